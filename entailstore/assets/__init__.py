@@ -1,0 +1,1 @@
+"""Models and the server: fetched once, verified and cached."""

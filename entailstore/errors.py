@@ -1,0 +1,25 @@
+"""Errors that a user can act on. Each message names the cause and the way out."""
+
+
+class EntailstoreError(Exception):
+    """Base class of every error that entailstore raises on purpose."""
+
+
+class InputError(EntailstoreError, ValueError):
+    """A file, question, option or argument can't be used as given."""
+
+
+class NotFoundError(InputError, LookupError):
+    """The store holds no such concept, document or decision."""
+
+
+class AssetError(EntailstoreError):
+    """A model, the server or an optional package is missing and can't be fetched."""
+
+
+class StoreError(EntailstoreError):
+    """The database refused an operation."""
+
+
+class UnavailableError(StoreError):
+    """The database can't be reached or started."""

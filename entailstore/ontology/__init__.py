@@ -1,0 +1,1 @@
+"""Other vocabularies, in and out."""

@@ -1,0 +1,1 @@
+"""Load, learn and ask: where the stages meet."""

@@ -1,0 +1,1 @@
+"""Template pairs to probabilities."""

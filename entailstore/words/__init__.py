@@ -1,0 +1,1 @@
+"""Canonical names, predicates and questions, free of spaCy."""
