@@ -1,0 +1,141 @@
+"""Text to parsed sentences that know where they stand in it."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
+
+from spacy.tokens import Doc, Token
+
+from entailstore.extract.pipelines import load_pipeline
+from entailstore.extract.segment import MAX_SENTENCE_LENGTH, Block, blocks, pieces, sentences
+from entailstore.model import Span
+
+BATCH_CHARACTERS = 40_000
+
+_MARKUP = re.compile(
+    r"""\[\d[\d,;–\-\s]{0,60}\]                                  # a citation mark
+      | \[\^\w{1,20}\]                                           # a footnote
+      | !\[[^\]]{0,300}\]\([^)]{0,500}\)                         # an image
+      | \[(?=[^\[\]]{1,300}\]\([^)\s]{1,500}\))                  # around a link's words
+      | \]\([^)\s]{1,500}\)
+      | \*\*+ | __+ | `+                                         # emphasis
+      | \*(?<![\w)]\*)(?=[^\W\d]) | \*(?<=[\w.]\*)(?!\w) | _(?<!\w_)(?=\w) | _(?<=[\w.]_)(?!\w)
+      | </?(?:b|i|em|strong|u|br|sub|sup)\ ?/?>
+      | [\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200d\u2060\ufeff\ud800-\udfff]
+    """,
+    re.VERBOSE,
+)
+_MAYBE_MARKUP = re.compile(r"[\[*_`<\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200d\u2060\ufeff\ud800-\udfff]")
+_HIDDEN = "\0"
+_VISIBLE = re.compile(r"[^\s\0]")
+_HIDDEN_BEFORE_MARK = re.compile(r"\s\0[\s\0]*+(?=[.,;:!?)])")
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """One sentence and its parse. `text` is `document_text[start:end]`, exactly.
+
+    `doc` has tags, parts of speech and dependencies, one root, and no tokens for white space, markup or citation
+    marks. It is empty for table rows and for stretches too long to be a sentence. It may be shared: never alter it.
+    """
+
+    text: str
+    start: int
+    end: int
+    block: Block
+    doc: Doc
+    masked: str
+    """`text`, with a NUL for each character that the parser did not see."""
+
+    def locate(self, first: Token, last: Token | None = None) -> Span:
+        """Where the tokens from `first` to `last`, inclusive, stand in the document's text."""
+        first, last = self.doc[first.i], self.doc[first.i if last is None else last.i]
+        start, end = first.idx, last.idx + len(last)
+        if self.masked == self.text and self.doc[-1].idx + len(self.doc[-1]) == len(self.text):
+            return self.start + start, self.start + end
+        seen = _visible(self.masked)
+        places = [match.start() for match in _VISIBLE.finditer(self.masked)]
+        start, end = start - seen.count(" ", 0, start), end - seen.count(" ", 0, end)
+        return self.start + places[start], self.start + places[end - 1] + 1
+
+
+class Parser:
+    """Splits texts into sentences and parses each on its own, so that no parse depends on its neighbours.
+
+    `model` is the name or path of any English spaCy pipeline with a tagger and a parser; by default `en_core_web_sm`.
+    What `hide` matches in a sentence is kept from the parser, as markup is.
+    """
+
+    def __init__(self, model: str | None = None, *, hide: re.Pattern[str] | None = None) -> None:
+        self._pipeline = load_pipeline(model)
+        self._hide = hide
+
+    def parse(self, text: str) -> Iterator[Sentence]:
+        """Every sentence of one text, in order."""
+        for parsed in self.parse_many([text]):
+            yield from parsed
+
+    def parse_many(self, texts: Iterable[str]) -> Iterator[Iterator[Sentence]]:
+        """For each text, its sentences. Reads ahead by one batch; finish with one text before asking for the next."""
+        for _, group in groupby(self._parsed(texts), itemgetter(0)):
+            yield (sentence for _, sentence in group if sentence)
+
+    def parse_words(self, words: Sequence[str]) -> Doc:
+        """Parse one sentence that is already split into tokens, such as a sentence with one word replaced."""
+        return self.parse_words_many([words])[0]
+
+    def parse_words_many(self, many: Sequence[Sequence[str]]) -> list[Doc]:
+        """As `parse_words`, and much quicker for each sentence."""
+        return self._pipeline.parse_words(many)
+
+    def _parsed(self, texts: Iterable[str]) -> Iterator[tuple[int, Sentence | None]]:
+        for batch in _batches(texts):
+            masked = [self._mask(text) if parse else "" for _, text, _, _, parse in batch]
+            docs = self._pipeline.parse([_visible(text) for text in masked])
+            for (number, text, start, block, _), mask, doc in zip(batch, masked, docs, strict=True):
+                yield number, block and Sentence(text, start, start + len(text), block, doc, mask)
+
+    def _mask(self, text: str) -> str:
+        if _MAYBE_MARKUP.search(text):
+            text = _MARKUP.sub(_blank, text)
+        return self._hide.sub(_blank, text) if self._hide else text
+
+
+_Unparsed = tuple[int, str, int, Block | None, bool]
+"""The text's number, the sentence, its start, its block, and whether to parse it."""
+
+
+def _batches(texts: Iterable[str]) -> Iterator[list[_Unparsed]]:
+    batch: list[_Unparsed] = []
+    size = 0
+    for number, text in enumerate(texts):
+        for unparsed in _split(number, text):
+            batch.append(unparsed)
+            size += len(unparsed[1]) + 10
+            if size >= BATCH_CHARACTERS:
+                yield batch
+                batch, size = [], 0
+    yield batch
+
+
+def _split(number: int, text: str) -> Iterator[_Unparsed]:
+    yield number, "", 0, None, False  # so that a text with no sentence has its turn too
+    for block in blocks(text):
+        for start, end in sentences(text, block):
+            if end - start <= MAX_SENTENCE_LENGTH:
+                yield number, text[start:end], start, block, block.kind != "table"
+            else:
+                yield from ((number, text[a:b], a, block, False) for a, b in pieces(text, start, end))
+
+
+def _blank(match: re.Match[str]) -> str:
+    return _HIDDEN * len(match[0])
+
+
+def _visible(masked: str) -> str:
+    """What the parser sees: no hidden character, and single spaces."""
+    if _HIDDEN in masked:
+        masked = _HIDDEN_BEFORE_MARK.sub("", masked).replace(_HIDDEN, "")
+    return " ".join(masked.split())
