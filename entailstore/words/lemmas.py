@@ -163,3 +163,11 @@ def is_participle(word: str) -> bool:
     """Whether the lower-case word can be a past participle."""
     lemma = verb_lemma(word)
     return word == past_participle(lemma) or (word != lemma and word.endswith(("ed", "en", "t", "ne")))
+
+
+def is_adjective(word: str) -> bool:
+    """Whether the lower-case word is an adjective that WordNet lists, or its comparative."""
+    if wordnet.has(word, "a") or wordnet.irregular_bases(word, "a"):
+        return True
+    stems = _stems(word, (("er", ""), ("er", "e")))
+    return not _uses(word) and any(wordnet.has(stem, "a") for stem in stems)

@@ -17,7 +17,15 @@ from entailstore.words.grammar import (
     PREPOSITIONS,
     word_set,
 )
-from entailstore.words.lemmas import CACHE_SIZE, is_participle, is_verb, noun_lemma, past_participle, verb_lemma
+from entailstore.words.lemmas import (
+    CACHE_SIZE,
+    is_adjective,
+    is_participle,
+    is_verb,
+    noun_lemma,
+    past_participle,
+    verb_lemma,
+)
 from entailstore.words.names import plain_text
 
 ADVERBS = word_set(
@@ -108,7 +116,7 @@ def _lead_in(words: list[str], copula: bool) -> int:
     if len(words) < 2:
         return 0
     first, second = words[:2]
-    if first in BE or first in MODALS or (first == "to" and not copula and is_verb(second)):
+    if first in BE or first in MODALS or (first == "to" and _is_infinitive(second)):
         return 1
     if first in DO:
         return int(_is_infinitive(second) and second not in ("harm", "damage", "research", "business"))
@@ -148,7 +156,7 @@ def _lacks_copula(first: str, rest: list[str]) -> bool:
     if len(rest) == 1 and is_verb(first):
         only_participle = first.endswith(("en", "wn")) and first != verb_lemma(first)
         return only_participle or (first in STATIVE and first != "found") or noun_lemma(first) in CLASS_NOUNS - {"form"}
-    return not is_verb(first) and (wordnet.has(first, "a") or wordnet.has(noun_lemma(first), "n"))
+    return not is_verb(first) and (is_adjective(first) or wordnet.has(noun_lemma(first), "n"))
 
 
 def _complement(words: list[str]) -> list[str]:
@@ -170,7 +178,7 @@ def _copular(words: list[str]) -> str:
     if words[0] not in ARTICLES and is_participle(rest[0]) and is_verb(rest[0]) and rest[0] == words[0]:
         return " ".join(["be", past_participle(verb_lemma(rest[0])), *rest[1:]])
     head = next((rest[index - 1] for index, word in enumerate(rest) if index and word in PREPOSITIONS), "")
-    is_noun = head not in words or (wordnet.has(head, "n") and not wordnet.has(head, "a"))
+    is_noun = head not in words or (wordnet.has(head, "n") and not is_adjective(head))
     if head and rest[0] not in PREPOSITIONS and (words[0] in ARTICLES or is_noun):
         return " ".join(["be", "an" if re.match("[aeio]|un", rest[0]) else "a", *rest])
     return " ".join(["be", *rest])
