@@ -75,11 +75,8 @@ def read_predicate(text: str) -> Wording:
     words = [word for word in given if word not in NEGATIONS and not is_adverb(word)]
     if not words:
         return Wording(" ".join(given), False, False)
-    copula, start = False, 0
-    while step := _lead_in(words[start : start + 3], copula):
-        negated ^= verb_lemma(words[start]) in DENIALS
-        copula = words[start] in BE
-        start += step
+    start, copula = count_lead_in(words)
+    negated ^= any(verb_lemma(word) in DENIALS for word in words[:start])
     first, *rest = words[start:]
     if first in BE:
         return Wording(IS_A, False, negated)
@@ -111,8 +108,16 @@ def is_adverb(word: str) -> bool:
     return wordnet.has(word, "r") or word.endswith(("ally", "ntly", "ively", "ously", "edly"))
 
 
+def count_lead_in(words: list[str]) -> tuple[int, bool]:
+    """How many words only lead up to the main one, and whether the last of them is a form of "be"."""
+    start, copula = 0, False
+    while step := _lead_in(words[start : start + 3], copula):
+        copula = words[start] in BE
+        start += step
+    return start, copula
+
+
 def _lead_in(words: list[str], copula: bool) -> int:
-    """How many of these words only lead up to the main verb."""
     if len(words) < 2:
         return 0
     first, second = words[:2]
