@@ -1,0 +1,99 @@
+"""Read the label files that GUIDELINE.md describes. Run it to check them and to measure agreement."""
+
+import re
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from entailstore.model import Template
+from entailstore.score.labels import Edge, LabelledGraph
+from entailstore.solve.problem import closure
+
+LABELS = Path(__file__).parent / "labels"
+KEPT_APART = frozenset(
+    "asthma bacteria bacterium chemotherapy diarrhea fda headache lung mouth radiation seizure smoking virus "  # noqa: SIM905
+    "nausea fever insulin anemia depression obesity vaccine alcohol exercise inflammation antibiotic".split()
+)
+"""The foci of the test and development graphs, on which nothing is trained."""
+
+
+@dataclass(frozen=True)
+class TrainingGraph(LabelledGraph):
+    opposites: frozenset[Edge] = frozenset()
+    source: str = ""
+
+
+def read_labels(folder: Path = LABELS) -> list[TrainingGraph]:
+    graphs = (graph for path in sorted(folder.glob("*.txt")) for graph in _read_file(path))
+    return [graph for graph in graphs if graph.focus.lower() not in KEPT_APART and len(graph.templates) > 1]
+
+
+def _read_file(path: Path) -> Iterator[TrainingGraph]:
+    for block in re.split(r"^# *", path.read_text(), flags=re.MULTILINE)[1:]:
+        header, *lines = block.splitlines()
+        yield _graph(header.split("|")[0].strip(), [line for line in lines if line.strip()], path.stem)
+
+
+def _graph(focus: str, lines: list[str], source: str) -> TrainingGraph:
+    nodes: dict[Template, int] = {}
+    classes: dict[str, list[int]] = {}
+    links = []
+    for line in lines:
+        name, _, rest = (part.strip() for part in line.partition(":"))
+        members, *tails = re.split(r"([>!?])", rest)
+        for text in filter(None, map(str.strip, members.split(";"))):
+            if text.startswith("X ") == text.endswith(" X"):
+                print(f"{source}, {focus}: {text!r} is no template", file=sys.stderr)
+                continue
+            template = Template.parse(f"{text} {focus}" if text.startswith("X ") else f"{focus} {text}", focus)
+            classes.setdefault(name, []).append(nodes.setdefault(template, len(nodes)))
+        links.append((">", name, name))
+        for mark, names in zip(tails[::2], tails[1::2], strict=True):
+            links += [(mark, name, other) for other in names.split()]
+
+    marks = {mark: np.zeros((len(nodes), len(nodes)), bool) for mark in ">!?"}
+    for mark, name, other in links:
+        if other not in classes:
+            print(f"{source}, {focus}: no class {other!r}", file=sys.stderr)
+        marks[mark][np.ix_(classes.get(name, []), classes.get(other, []))] = True
+    entails = closure(marks[">"]) | np.eye(len(nodes), dtype=bool)
+    # What entails one of two opposites is opposed to the other, and doubt passes along sure edges.
+    opposed = entails @ (marks["!"] | marks["!"].T) @ entails.T & ~entails
+    unsure = entails @ marks["?"] @ entails & ~entails & ~opposed
+    return TrainingGraph(focus, tuple(nodes), _edges(entails), _edges(unsure), _edges(opposed), source)
+
+
+def _edges(mask: np.ndarray) -> frozenset[Edge]:
+    return frozenset((i, j) for i, j in np.argwhere(mask).tolist() if i != j)
+
+
+def agreement(first: list[TrainingGraph], second: list[TrainingGraph]) -> list[float]:
+    """Edge F1 between two passes over each graph, on the templates that both kept and the pairs that neither doubts."""
+    scores = []
+    for again in second:
+        same_focus = [graph for graph in first if graph.focus == again.focus]
+        if not same_focus:
+            continue
+        once = max(same_focus, key=lambda graph: len(set(graph.templates) & set(again.templates)))
+        shared = [template for template in once.templates if template in again.templates]
+        (a, a_counted), (b, b_counted) = (_restricted(graph, shared) for graph in (once, again))
+        a, b = a[a_counted & b_counted], b[a_counted & b_counted]
+        if a.any() or b.any():
+            scores.append(2 * (a & b).sum() / (a.sum() + b.sum()))
+    return scores
+
+
+def _restricted(graph: TrainingGraph, templates: list[Template]) -> list[np.ndarray]:
+    at = [graph.templates.index(template) for template in templates]
+    return [mask[np.ix_(at, at)] for mask in graph.targets()]
+
+
+if __name__ == "__main__":
+    graphs = read_labels()
+    predicates = {template.predicate for graph in graphs for template in graph.templates}
+    print(f"{len(graphs)} graphs, {len(predicates)} predicates, {sum(len(graph.edges) for graph in graphs)} edges")
+    if scores := agreement(graphs, read_labels(LABELS / "second-pass")):
+        print(f"Edge F1 between passes: {np.mean(scores):.3f}, on {len(scores)} graphs")
