@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from entailstore.words import wordnet
@@ -28,7 +29,8 @@ LIGHT_NOUNS = word_set(
     part advantage"""
 )
 LINKS = PREPOSITIONS | PARTICLES
-NO_EDGE = (AUXILIARIES | NEGATIONS | PREPOSITIONS | {"and", "or"}) - {"being", "may", "will"}
+NOUN_AUXILIARIES = word_set("being having")
+NO_EDGE = (AUXILIARIES - NOUN_AUXILIARIES) | NEGATIONS | PREPOSITIONS | {"and", "or"}
 LONGEST_COMPLEMENT = 6
 IMPOSSIBLE = math.inf
 
@@ -49,6 +51,7 @@ def clauses(words: list[str]) -> Iterator[Clause]:
         for end in (len(words) - 1,) if words[-1] == GAP else range(start + 1, len(words)):
             if start < end:
                 cost = _argument_cost(lower[:start]) + _wording_cost(lower[start:end]) + _argument_cost(lower[end:])
+                cost += lower[end - 1] == "to" and end < len(words) - 1 and verb_cost(lower[end]) < 1
                 if cost < IMPOSSIBLE:
                     yield Clause(cost, *(" ".join(part) for part in (words[:start], words[start:end], words[end:])))
 
@@ -71,9 +74,10 @@ def _argument_cost(words: list[str]) -> float:
         return 0
     if GAP in words or words[0] in NO_EDGE or words[-1] in NO_EDGE or words[-1] == "the":
         return IMPOSSIBLE
-    cost = 3.0 * sum(word in AUXILIARIES or word in NEGATIONS for word in words)
+    cost = 4.0 * sum(word in AUXILIARIES - NOUN_AUXILIARIES or word in NEGATIONS for word in words)
+    cost += sum(word in ARTICLES and before not in PREPOSITIONS for before, word in pairwise(words))
     cost += 0.3 * sum(word in PREPOSITIONS for word in words) + 1.5 * (words[0] in PARTICLES - {"back"})
-    cost += 2 * (is_adverb(words[0]) or is_adverb(words[-1])) + (words[-1] in ARTICLES)
+    cost += 2 * (is_adverb(words[0]) or is_adverb(words[-1]))
     cost += 1.5 * (verb_cost(words[-1]) == 0 and not wordnet.has(words[-1], "n") and not words[-1].endswith("ing"))
     return cost - 0.3 * (len(words) > 1 and wordnet.has(" ".join([*words[:-1], noun_lemma(words[-1])]), "n"))
 
@@ -86,18 +90,23 @@ def _wording_cost(typed: list[str]) -> float:
     verb, *rest = words[start:]
     if verb in BE:
         return 1.2
-    if verb in MODALS or len(rest) > LONGEST_COMPLEMENT or any(word in AUXILIARIES for word in rest):
+    if (
+        verb in MODALS
+        or (verb in DO and not start)
+        or len(rest) > LONGEST_COMPLEMENT
+        or any(word in AUXILIARIES for word in rest)
+    ):
         return IMPOSSIBLE
     if not copula:
-        cost = verb_cost(verb) + 0.8 * (verb in HAVE) + 3 * (verb in DO) + 1.5 * verb.endswith("ing")
+        cost = verb_cost(verb) + 0.8 * (verb in HAVE) + 1.5 * verb.endswith("ing")
         if start and words[start - 1] in DO | MODALS and verb != verb_lemma(verb):
             cost += 2  # "does ginger treats ..."
         return cost - 0.5 * (start > 0) + _complement_cost(verb_lemma(verb), rest)
     if is_verb(verb) and (is_participle(verb) or verb.endswith("ing")) and verb != verb_lemma(verb):
-        alone = 0.0 if rest else 1.0 if verb.endswith("ing") else 2.5
+        alone = 0.0 if rest else 0.9 + 0.4 * any(wordnet.tag_counts(verb, "n")) if verb.endswith("ing") else 1.5
         return alone - 0.3 + _complement_cost(verb_lemma(verb), rest)
     if not rest:
-        return 0.3 if verb in PREPOSITIONS else IMPOSSIBLE
+        return 1 if verb in PREPOSITIONS else IMPOSSIBLE
     if rest[-1] not in LINKS:
         return IMPOSSIBLE
     plain = verb in ARTICLES or is_adjective(verb) or is_participle(verb)

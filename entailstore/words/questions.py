@@ -12,12 +12,14 @@ from entailstore.errors import InputError
 from entailstore.model import IS_A, MAX_NAME_LENGTH, Slot
 from entailstore.words.clauses import GAP, Clause, clauses, verb_cost
 from entailstore.words.grammar import ARTICLES, AUXILIARIES, PREPOSITIONS
-from entailstore.words.lemmas import is_adjective, noun_lemma
+from entailstore.words.lemmas import is_adjective, is_participle, noun_lemma
 from entailstore.words.names import canonical_name, plain_text
 from entailstore.words.predicates import expand_contractions, is_adverb, read_predicate
 
 MAX_QUESTION_LENGTH = 500
 MAX_QUESTION_WORDS = 40
+MARGIN = 1.75
+"""How much more than the best reading another may cost."""
 EXAMPLES = 'Try "what affects nausea?", "what does ginger do?", "does ginger affect nausea?" or "X help with nausea".'
 
 CURIE = re.compile(r"[A-Za-z][\w.-]*:[^\s:]+")
@@ -32,18 +34,29 @@ OVERVIEW = re.compile(
 DEFINITION = re.compile(r"(?i)(?:what|who) (?:(?:kind|type|sort) of \w+ )?(?:is|are|was|were) (.+)")
 ACTIONS = re.compile(r"(?i)what (?:does|do|did|can) (.+?)( not)? do|how (?:does|do|did) (.+) work")
 ROLE = re.compile(
-    r"(?i)(?:(?:what|which|who) (?:is|are|was|were) )?(?:(?:the|an?|some|all|any|of) )*"
+    r"(?i)(?:(?:what|which|who) (?:is|are|was|were) |(?:is|are) there )?(?:(?:the|an?|some|all|any|of) )*"
     r"(?P<role>\S+(?: \S+){0,2}?) (?P<link>of|for|to|against|from) (?P<focus>.+)"
 )
 OWNED_ROLE = re.compile(
     r"(?i)(?:what|which|who) (?:is|are|was|were) (?P<focus>.+?)(?:'s)? (?P<role>(?:side |risk )?\S+)"
 )
+HELD_ROLE = re.compile(r"(?i)(?:what|which) (?P<role>.+?) (?:does|do|did|can) (?P<focus>.+) (?:have|cause)")
 QUESTION_WORDS = ("what", "which", "who", "whom")
-WAYS = re.compile(
-    r"(?i)^(?:how (?:to|(?:do|can|should) (?:i|you|we|one))|what (?:can|should) (?:i|you|we|one) \w+ to) "
+REPHRASINGS = (
+    (r"^(?:how (?:to|(?:do|can|should) (?:i|you|we|one))|what (?:can|should) (?:i|you|we|one) \w+ to) ", "what can "),
+    (r"^what (?:can|should|do) (?:i|you|we|one) (?:take|do|use) (?:for|against|about) ", "what treats "),
+    (r"^why (?:does|do|did) (.+) (?:happen|occur|develop)$", r"what causes \1"),
+    (r"\bmakes? (.+) worse$", r"worsen \1"),
+    (r"\bmakes? (.+) better$", r"improve \1"),
+    (r" (?:my|your) ", " "),
 )
-REMEDY = re.compile(r"(?i)^what (?:can|should|do) (?:i|you|we|one) (?:take|do|use) (?:for|against|about) ")
-WHY = re.compile(r"(?i)why (?:does|do|did) (.+) (?:happen|occur|develop)")
+# Extraction moves a word of direction into the predicate: "leads to reduced appetite" reduces appetite.
+CAUSING = ("cause", "lead to", "result in")
+DIRECTIONS = {
+    **dict.fromkeys(("reduced", "decreased", "less", "fewer"), "reduce"),
+    **dict.fromkeys(("increased", "higher", "more", "greater"), "increase"),
+    **dict.fromkeys(("improved", "better"), "improve"),
+}
 # A noun that asks for a relation, with the predicate that text states it by and the slot of the gap.
 ROLES: dict[str, tuple[str, Slot]] = {
     **dict.fromkeys(("cause", "reason"), ("cause", "subject")),
@@ -90,8 +103,9 @@ def readings(question: str) -> list[Reading]:
             f"The question {question[:40]!r}... is too long: the limit is {MAX_QUESTION_WORDS} words and "
             f"{MAX_QUESTION_LENGTH} characters. {EXAMPLES}"
         )
-    ranked = sorted(_read(_tidy(question)), key=lambda pair: pair[0])
-    found = [reading for _, reading in ranked if _is_usable(reading)]
+    ranked = sorted((pair for pair in _read(_tidy(question)) if _is_usable(pair[1])), key=lambda pair: pair[0])
+    # A long shot whose focus happens to exist would hide the near matches of a misspelt concept.
+    found = [reading for cost, reading in ranked if cost <= max(ranked[0][0], 0) + MARGIN or reading.slot is None]
     if not found:
         problem = f"Can't read the question {question!r}." if question.strip() else "The question is empty."
         raise InputError(f"{problem} {EXAMPLES}")
@@ -106,7 +120,9 @@ def _tidy(question: str) -> str:
     if "." not in text.rpartition(" ")[2].rstrip("."):
         text = text.rstrip(". ")
     text = COURTESY.sub("", text.strip())
-    return WHY.sub(r"what causes \1", REMEDY.sub("what treats ", WAYS.sub("what can ", text)))
+    for pattern, replacement in REPHRASINGS:
+        text = re.sub(pattern, replacement, text, flags=re.IGNORECASE)
+    return text
 
 
 def _read(text: str) -> Ranked:
@@ -125,17 +141,25 @@ def _read(text: str) -> Ranked:
     if match := DEFINITION.fullmatch(text):
         opening = match[1].lower().split()[0]
         if not (is_adverb(opening) or opening == "not" or words[-1].lower() in PREPOSITIONS):
-            yield 2 + 0.2 * len(words), Reading(match[1], None, None)
+            cost = 3 if is_participle(opening) and PREPOSITIONS.intersection(text.lower().split()) else 0.7
+            yield cost, Reading(match[1], IS_A, "object")
+            yield cost, Reading(match[1], None, None)
     asks = first in (*QUESTION_WORDS, "how", "why", "where", "when") or first in AUXILIARIES
-    if not asks or (len(words) == 1 and text.isupper() and first == "who"):
+    is_pattern = len(words) > 2 and GAP in _with_gap(words)
+    if not (asks or is_pattern) or (len(words) == 1 and text.isupper() and first == "who"):
         yield 0.8 * len(words), Reading(text, None, None)
     for kind, penalty, statement in _statements(words):
-        yield from ((penalty + clause.cost, _from_clause(clause, kind)) for clause in clauses(statement))
+        for clause in clauses(statement):
+            reading = _from_clause(clause, kind)
+            direction, _, rest = reading.focus.partition(" ")
+            if reading.predicate in CAUSING and reading.slot == "subject" and direction.lower() in DIRECTIONS:
+                yield penalty + clause.cost, replace(reading, focus=rest, predicate=DIRECTIONS[direction.lower()])
+            yield penalty + clause.cost, reading
 
 
 def _roles(text: str) -> Ranked:
     """Read "what are the causes of nausea?" as "what causes nausea?"."""
-    for cost, pattern in ((-1.0, ROLE), (2.0, OWNED_ROLE)):
+    for cost, pattern in ((-1.0, ROLE), (-1.0, HELD_ROLE), (0.6, OWNED_ROLE)):
         if match := pattern.fullmatch(text):
             words = [noun_lemma(word) for word in match["role"].split()]
             endings = (" ".join(words[start:]) for start in range(len(words)))
@@ -164,7 +188,7 @@ def _statements(words: list[str]) -> Iterator[tuple[str | None, float, list[str]
         marked = _with_gap(words)
         yield None, -1 if GAP in marked else 0, marked
         if GAP in marked:  # "X chromosome causes ..."
-            yield None, 2, words
+            yield None, 1.5, words
 
 
 def _open_questions(words: list[str], question_word: str) -> Iterator[tuple[str | None, float, list[str]]]:
@@ -176,10 +200,14 @@ def _open_questions(words: list[str], question_word: str) -> Iterator[tuple[str 
             continue
         kind = re.sub(r"(?i)^(?:(?:kinds?|types?|sorts?) of |of |other |else$|things?$)+", "", " ".join(phrase))
         cost = 0.5 * (size == 0) if question_word == "which" else 0.7 * bool(kind)
-        cost += 0.2 * size + 1.5 * (bool(kind) and verb_cost(phrase[-1].lower()) < 0.5)
+        cost += 0.2 * size + 2 * (bool(kind) and any(_reads_as_verb(word.lower()) for word in kind.split()))
         yield kind or None, cost, [GAP, *rest]
         if rest[0].lower() in AUXILIARIES:
             yield from ((kind or None, cost, [*order, GAP]) for order in _uninverted(rest))
+
+
+def _reads_as_verb(word: str) -> bool:
+    return verb_cost(word) < 0.7
 
 
 def _with_gap(words: list[str]) -> list[str]:
