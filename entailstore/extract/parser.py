@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from functools import cached_property
+from itertools import accumulate, groupby, pairwise
 from operator import itemgetter
 
 from spacy.tokens import Doc, Token
+from spacy.vocab import Vocab
 
-from entailstore.extract.pipelines import load_pipeline
+from entailstore.extract.pipelines import Parse, load_pipeline
 from entailstore.extract.segment import MAX_SENTENCE_LENGTH, Block, blocks, pieces, sentences
 from entailstore.model import Span
 
@@ -33,32 +35,46 @@ _VISIBLE = re.compile(r"[^\s\0]")
 _HIDDEN_BEFORE_MARK = re.compile(r"\s\0[\s\0]*+(?=[.,;:!?)])")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Sentence:
     """One sentence and its parse. `text` is `document_text[start:end]`, exactly.
 
-    `doc` has tags, parts of speech and dependencies, one root, and no tokens for white space, markup or citation
-    marks. It is empty for table rows and for stretches too long to be a sentence. It may be shared: never alter it.
+    The parse has one root, and no tokens for white space, markup or citation marks. It is empty for table rows and
+    for stretches too long to be a sentence.
     """
 
     text: str
     start: int
     end: int
     block: Block
-    doc: Doc
+    parse: Parse
     masked: str
     """`text`, with a NUL for each character that the parser did not see."""
 
+    @cached_property
+    def spans(self) -> list[Span]:
+        """Where each token stands in the document's text."""
+        if _HIDDEN in self.masked:
+            places = [self.start + match.start() for match in _VISIBLE.finditer(self.masked)]
+            ends = accumulate(map(len, self.parse.words), initial=0)
+            return [(places[start], places[end - 1] + 1) for start, end in pairwise(ends)]
+        spans, end, offset, find = [], 0, self.start, self.text.find
+        for word in self.parse.words:
+            start = find(word, end)
+            end = start + len(word)
+            spans.append((offset + start, offset + end))
+        return spans
+
+    @cached_property
+    def doc(self) -> Doc:
+        return _doc(self.parse)
+
     def locate(self, first: Token, last: Token | None = None) -> Span:
-        """Where the tokens from `first` to `last`, inclusive, stand in the document's text."""
-        first, last = self.doc[first.i], self.doc[first.i if last is None else last.i]
-        start, end = first.idx, last.idx + len(last)
-        if self.masked == self.text and self.doc[-1].idx + len(self.doc[-1]) == len(self.text):
-            return self.start + start, self.start + end
-        seen = _visible(self.masked)
-        places = [match.start() for match in _VISIBLE.finditer(self.masked)]
-        start, end = start - seen.count(" ", 0, start), end - seen.count(" ", 0, end)
-        return self.start + places[start], self.start + places[end - 1] + 1
+        return self.spans[first.i][0], self.spans[first.i if last is None else last.i][1]
+
+
+def _doc(parse: Parse) -> Doc:
+    return Doc(Vocab(), words=list(parse.words), tags=list(parse.tags), deps=list(parse.deps), heads=list(parse.heads))
 
 
 class Parser:
@@ -88,6 +104,10 @@ class Parser:
 
     def parse_words_many(self, many: Sequence[Sequence[str]]) -> list[Doc]:
         """As `parse_words`, and much quicker for each sentence."""
+        return [_doc(parse) for parse in self.reparse(many)]
+
+    def reparse(self, many: Sequence[Sequence[str]]) -> list[Parse]:
+        """Parse sentences that are already split into tokens, such as a sentence with one word replaced."""
         return self._pipeline.parse_words(many)
 
     def _parsed(self, texts: Iterable[str]) -> Iterator[tuple[int, Sentence | None]]:

@@ -1,6 +1,7 @@
 """Run any English spaCy pipeline on single sentences, in memory that does not grow with the corpus."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import spacy
 from spacy.language import Language
@@ -10,7 +11,25 @@ from entailstore.assets.spacy_model import NAME, fetch_spacy_model
 from entailstore.errors import InputError
 
 MAX_STRINGS = 300_000
-UNUSED_PIPES = ("ner", "entity_ruler", "entity_linker", "lemmatizer", "senter", "sentencizer", "textcat")
+UNUSED_PIPES = (
+    "ner",
+    "entity_ruler",
+    "entity_linker",
+    "lemmatizer",
+    "attribute_ruler",
+    "senter",
+    "sentencizer",
+    "textcat",
+)
+
+
+class Parse(NamedTuple):
+    """One sentence's tokens, Penn tags, dependency labels and heads; the root is its own head. Shared: never alter."""
+
+    words: Sequence[str]
+    tags: Sequence[str]
+    deps: Sequence[str]
+    heads: Sequence[int]
 
 
 class SpacyPipeline:
@@ -21,18 +40,21 @@ class SpacyPipeline:
         self._nlp = load_spacy(model)
         self._own_strings = len(self._nlp.vocab.strings)
 
-    def parse(self, sentences: Sequence[str]) -> list[Doc]:
+    def parse(self, sentences: Sequence[str]) -> list[Parse]:
         self._forget()
         return self._annotate([self._nlp.make_doc(sentence) for sentence in sentences])
 
-    def parse_words(self, sentences: Sequence[Sequence[str]]) -> list[Doc]:
+    def parse_words(self, sentences: Sequence[Sequence[str]]) -> list[Parse]:
         return self._annotate([Doc(self._nlp.vocab, words=list(words)) for words in sentences])
 
-    def _annotate(self, docs: list[Doc]) -> list[Doc]:
+    def _annotate(self, docs: list[Doc]) -> list[Parse]:
         for doc in docs:
             for token in doc:
                 token.is_sent_start = token.i == 0
-        return list(self._nlp.pipe(docs))
+        return [
+            Parse([t.text for t in doc], [t.tag_ for t in doc], [t.dep_ for t in doc], [t.head.i for t in doc])
+            for doc in self._nlp.pipe(docs)
+        ]
 
     def _forget(self) -> None:
         # A vocabulary keeps every word it meets. Memory zones would free them under the Docs that callers still hold.
