@@ -16,13 +16,13 @@ NARROWING = word_set(
     long-term short-term longstanding long-standing lifelong postoperative post-operative preoperative pre-operative
     perioperative intraoperative postsurgical post-surgical postpartum postnatal prenatal antenatal perinatal
     nocturnal nighttime daytime seasonal early-onset late-onset new-onset early-stage late-stage end-stage
-    advanced-stage life-threatening fatal debilitating intractable refractory unbearable excruciating vigorous
+    advanced-stage life-threatening fatal debilitating intractable unbearable excruciating vigorous
     strenuous mild-to-moderate moderate-to-severe moderate-severe"""
 )
 # These narrow an ailment, but "delayed healing" is less healing and a "minor league" is no mild one.
 NARROWING_AILMENTS = word_set(
     """delayed prolonged early late major minor advanced metastatic localized localised invasive relapsed anticipatory
-    breakthrough uncontrolled untreated episodic progressive heavy sharp dull significant childhood pediatric
+    breakthrough refractory uncontrolled untreated episodic progressive heavy sharp dull significant childhood pediatric
     paediatric neonatal gestational congenital hereditary inherited bacterial viral fungal neuropathic benign
     malignant"""
 )

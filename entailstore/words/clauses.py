@@ -103,13 +103,13 @@ def _wording_cost(typed: list[str]) -> float:
             cost += 2  # "does ginger treats ..."
         return cost - 0.5 * (start > 0) + _complement_cost(verb_lemma(verb), rest)
     if is_verb(verb) and (is_participle(verb) or verb.endswith("ing")) and verb != verb_lemma(verb):
-        alone = 0.0 if rest else 0.9 + 0.4 * any(wordnet.tag_counts(verb, "n")) if verb.endswith("ing") else 1.5
+        alone = 0.0 if rest else 0.9 + 0.4 * _is_mostly_noun(verb) if verb.endswith("ing") else 1.5
         return alone - 0.3 + _complement_cost(verb_lemma(verb), rest)
     if not rest:
         return 1 if verb in PREPOSITIONS else IMPOSSIBLE
     if rest[-1] not in LINKS:
         return IMPOSSIBLE
-    plain = verb in ARTICLES or is_adjective(verb) or is_participle(verb)
+    plain = verb in ARTICLES or is_participle(verb) or (is_adjective(verb) and not _is_mostly_noun(verb))
     return 0.3 + 0.4 * (not plain) + 0.1 * len(rest) + sum(word in PREPOSITIONS for word in rest[:-1])
 
 
@@ -124,3 +124,7 @@ def _complement_cost(verb: str, words: list[str]) -> float:
     if noun_lemma(words[-2]) in LIGHT_NOUNS:
         return -0.2 + 0.05 * len(words)
     return 1 + 0.3 * len(words)
+
+
+def _is_mostly_noun(word: str) -> bool:
+    return sum(wordnet.tag_counts(word, "n")) > sum(wordnet.tag_counts(word, "a")) + 1

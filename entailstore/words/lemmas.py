@@ -13,19 +13,21 @@ UNCHANGED = word_set(
     savings earnings customs headquarters surroundings remains whereabouts biceps triceps quadriceps forceps lens
     pancreas arrears outskirts wales sars mers ethics politics economics physics mathematics genetics algae
     this his its was has does yes always sometimes perhaps towards besides whereas ours yours theirs hers
-    themselves ourselves yourselves kinetics genomics proteomics metabolomics demographics microbiota"""
+    themselves ourselves yourselves demographics microbiota pylori capita humanities premises auspices
+    riches sunglasses proceedings adams twenties thirties forties fifties sixties seventies eighties nineties"""
 )
 NOUN_FORMS = {
     "bacterium": "bacteria", "datum": "data", "alga": "algae", "men": "man", "teeth": "tooth", "fungi": "fungus",
     "bases": "base", "axes": "axis", "leaves": "leaf", "lives": "life", "ads": "ad", "apps": "app", "meds": "med",
     "flus": "flu", "lenses": "lens", "doses": "dose", "uses": "use", "biases": "bias", "calories": "calorie",
     "cookies": "cookie", "menus": "menu", "skis": "ski", "taxis": "taxi", "stomata": "stoma", "sequelae": "sequela",
+    "phalanges": "phalanx", "metrics": "metric", "tactics": "tactic", "oxen": "ox", "soviets": "soviet",
 }  # fmt: skip
 NOUN_ENDINGS = (("s", ""), ("ies", "y"), ("es", ""), ("ses", "sis"))
 VERB_ENDINGS = (
     ("ies", "y"), ("ied", "y"), ("s", ""), ("es", ""), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", ""),
 )  # fmt: skip
-VERB_FORMS = {"singing": "sing", "swinging": "swing", "routed": "route", "routing": "route", "bared": "bare"}
+VERB_FORMS = {"singing": "sing", "swinging": "swing", "routed": "route", "routing": "route", "focussed": "focus"}
 # WordNet also lists these as inflections of another verb, which they seldom are.
 BASE_VERBS = word_set("feed seed weed bed shed wed lay rent smelt hex")
 SAME_PARTICIPLE = word_set(
@@ -36,8 +38,15 @@ PARTICIPLES = {
     "be": "been", "do": "done", "go": "gone", "undergo": "undergone", "bear": "born", "get": "gotten", "show": "shown",
     "work": "worked", "learn": "learned", "burn": "burned", "strike": "struck", "lie": "lain", "hang": "hung",
 }  # fmt: skip
-SILENT_E = re.compile(r"([^aeo]at|[iy][sz]|[^aeiou]l|[cuv]|[^n]g|[^aeiou](ur|in|id|ut|os|ib|od|ud)|[aeiou]s)$")
+SILENT_E = re.compile(
+    r"([^aeo]at|[iy][sz]|[^aeiou]l|[cuv]|[^n]g|yp|^[^aeiou]+[aeiou][^aeiouwxy]|[^aeiou](ur|in|id|ut|os|ib|od|ud)|[aeiou]s)$"
+)
 SIBILANT_PLURAL = re.compile(r"(ss|sh|[^a]ch|[eo]ach|x|zz|viru[s])es$")
+SINGULAR_ENDINGS = (
+    "us", "is", "icans", "erans", "ingens", "oides", "monas", "amnios", "diabetes", "pyogenes", "cytogenes", "omics",
+    "dynamics", "kinetics",
+)  # fmt: skip
+PREFIXED = re.compile(r"(under|over|cross|hyper|hypo|down|back|breast|out|pre|mis|dys|non|up|un|re|de|co)(.{3,})")
 LONGEST_ACRONYM = 4
 CACHE_SIZE = 1 << 17
 
@@ -58,7 +67,7 @@ def _singular(word: str) -> str:
     listed = wordnet.has(word, "n")
     if not listed and (bases := wordnet.irregular_bases(word, "n")):
         regular = word.removesuffix("s")
-        return regular if regular != word and _uses(regular) > _uses(bases[0]) else bases[0]
+        return regular if wordnet.has(regular, "n") else bases[0]
     if not word.endswith("s"):
         return word[:-3] + "man" if word.endswith("men") and not listed and wordnet.has(word[:-3] + "man") else word
     stems = [stem for stem in _stems(word, NOUN_ENDINGS) if len(stem) > 2 and wordnet.has(stem, "n")]
@@ -66,13 +75,13 @@ def _singular(word: str) -> str:
         if not stems or word.endswith(("us", "is", "ics")):
             return word
         stem = max(stems, key=_uses)
-        return word if _uses(word) > 2 * _uses(stem) or (_is_name(word) and not _uses(stem)) else stem
+        return word if _is_name(word) and not _uses(stem) else stem
     if stems:
         return max(stems, key=_uses)
     # A short unknown word is more often an acronym ("ards", "pcos") than a plural.
-    if len(word) <= LONGEST_ACRONYM or word.endswith(("us", "is")) or wordnet.has(word):
+    if len(word) <= LONGEST_ACRONYM or word.endswith(SINGULAR_ENDINGS) or wordnet.has(word):
         return word
-    if word.endswith(("oses", "yses")):
+    if word.endswith(("oses", "yses")) and not word.endswith("doses") and not wordnet.has(word[:-1]):
         return word[:-2] + "is"
     return _without_s(word)
 
@@ -121,7 +130,11 @@ def verb_lemma(word: str) -> str:
 
 
 def _guess_verb(word: str) -> str:
-    if len(word) < 5 or word.endswith(("ss", "us", "is", "eed")):
+    if len(word) < 5 or word.endswith(("ss", "us", "is", "thing")) or wordnet.has(word):
+        return word
+    if (match := PREFIXED.fullmatch(word)) and is_verb(match[2]):
+        return match[1] + verb_lemma(match[2])
+    if word.endswith("eed"):
         return word
     if word.endswith("s"):
         return _without_s(word)

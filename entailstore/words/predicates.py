@@ -70,7 +70,16 @@ def canonical_predicate(text: str) -> tuple[str, bool]:
 @lru_cache(CACHE_SIZE)
 def read_predicate(text: str) -> Wording:
     """As `canonical_predicate`, and tell whether the wording is negative. The predicate is empty if the text is."""
-    given = expand_contractions(plain_text(text).lower().replace("no longer", "not")).split()
+    wording = _simplify(text)
+    if wording.predicate == text:
+        return wording
+    again = read_predicate(wording.predicate)  # dropping one word can lay bare another that goes too
+    return Wording(again.predicate, wording.swapped ^ again.swapped, wording.negated ^ again.negated)
+
+
+def _simplify(text: str) -> Wording:
+    text = expand_contractions(plain_text(text).lower())
+    given = re.sub(r"\bnot (?:only|just)\b", "", text).replace("no longer", "not").split()
     negated = any(word in NEGATIONS for word in given)
     words = [word for word in given if word not in NEGATIONS and not is_adverb(word)]
     if not words:

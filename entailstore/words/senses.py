@@ -22,24 +22,36 @@ LITERAL = word_set(
     """headache pain cancer infection inflammation injury virus surgery exercise war weapon vehicle vegetable meat
     anemia nausea tea coffee wine milk alcohol ulcer fracture steroid"""
 )
-# WordNet files these under a class that they do not belong to.
-MISFILED = frozenset({"heart attack", "cardiac arrest", "man", "human", "human being", "humanity", "mankind"})
+# WordNet files these, and their synonyms, under a class that they do not belong to.
+MISFILED = (
+    "heart attack", "cardiac arrest", "human being", "bleeding", "hernia", "ischemia", "granuloma", "dermatitis",
+    "erythema", "plasminogen", "diabetes insipidus", "altering", "tonnage", "roll of tobacco", "palliative",
+    "sore throat", "gingivitis", "cystitis", "rheumatic fever", "herb tea",
+)  # fmt: skip
+# Classes that nobody asks about, or that hold too much. The class above stands in.
+PASSED_OVER = (
+    "medicament", "polygenic disorder", "genetic disease", "salicylate", "ache", "cutting out", "eubacteria",
+    "curative", "drug of abuse", "periwinkle plant derivative", "placental", "dipterous insect",
+)  # fmt: skip
+USUAL_NAMES = word_set("nsaid ssri")
 SHORTEST_NAME = 4
 """Shorter names are too often abbreviations of something else."""
 DOMINANT_SHARE = 0.8
+RARE_USES = 3
+"""So few uses as a verb or adjective cast no doubt on a noun."""
 
 
 def wordnet_class(name: str) -> str | None:
     """The nearest class above the name's one plain sense that has a plain name of its own."""
     sense = _plain_sense(name)
-    if sense is None or sense in _top_classes() or name in MISFILED:
+    if sense is None or sense in _top_classes() or sense in _senses_of(MISFILED):
         return None
     queue = list(sense.related("hypernym"))
     for parent in queue:
         if _is_covered(parent):
             if found := _name_of(parent):
-                return found if found != name else None
-            if parent not in _top_classes():
+                return "cancer" if found == "malignant tumor" else found
+            if parent not in _top_classes() | _senses_of(MISFILED):
                 queue.extend(parent.related("hypernym"))
     return None
 
@@ -61,7 +73,7 @@ def _plain_sense(name: str) -> Synset | None:
     if name in LITERAL:
         return next(filter(_is_covered, senses), None)
     counts = wordnet.tag_counts(name, "n")
-    if len(name) < SHORTEST_NAME or sum(wordnet.tag_counts(name)) > 2 * sum(counts):
+    if len(name) < SHORTEST_NAME or sum(wordnet.tag_counts(name)) > 2 * sum(counts) + RARE_USES:
         return None
     if len(senses) == 1 or counts[0] >= DOMINANT_SHARE * (sum(counts) + len(counts) - 1):
         return senses[0]
@@ -70,13 +82,20 @@ def _plain_sense(name: str) -> Synset | None:
 
 @lru_cache(CACHE_SIZE)
 def _name_of(sense: Synset) -> str | None:
-    names = map(canonical_name, sense.lemmas)
-    return next((name for name in names if _plain_sense(name) == sense and name not in MISFILED), None)
+    if sense in _senses_of(PASSED_OVER):
+        return None
+    names = sorted(map(canonical_name, sense.lemmas), key=lambda name: name not in USUAL_NAMES)
+    return next((name for name in names if _plain_sense(name) == sense), None)
 
 
 @lru_cache(CACHE_SIZE)
 def _is_covered(sense: Synset) -> bool:
     return not _top_classes().isdisjoint(sense.ancestors())
+
+
+@cache
+def _senses_of(lemmas: tuple[str, ...]) -> frozenset[Synset]:
+    return frozenset(sense for lemma in lemmas for sense in wordnet.synsets(lemma, "n"))
 
 
 @cache
