@@ -19,15 +19,15 @@ from entailstore.words.grammar import (
     word_set,
 )
 from entailstore.words.lemmas import is_adjective, is_participle, is_verb, noun_lemma, verb_lemma
-from entailstore.words.predicates import count_lead_in, is_adverb
+from entailstore.words.predicates import INFINITIVES, count_lead_in, is_adverb
 
 GAP = "\n"
 """Stands for what is asked. No word of a question can be it."""
 
 LIGHT_NOUNS = word_set(
-    """risk chance likelihood odds probability incidence rate frequency severity effect impact influence role need
-    part advantage"""
+    """risk chance likelihood odds probability incidence rate frequency severity effect impact influence role need"""
 )
+COMPARATIVES = word_set("higher lower better worse")
 LINKS = PREPOSITIONS | PARTICLES
 NOUN_AUXILIARIES = word_set("being having")
 NO_EDGE = (AUXILIARIES - NOUN_AUXILIARIES) | NEGATIONS | PREPOSITIONS | {"and", "or"}
@@ -99,11 +99,11 @@ def _wording_cost(typed: list[str]) -> float:
         return IMPOSSIBLE
     if not copula:
         cost = verb_cost(verb) + 0.8 * (verb in HAVE) + 1.5 * verb.endswith("ing")
-        if start and words[start - 1] in DO | MODALS and verb != verb_lemma(verb):
+        if start and words[start - 1] in DO | MODALS and verb != verb_lemma(verb) and verb not in INFINITIVES:
             cost += 2  # "does ginger treats ..."
         return cost - 0.5 * (start > 0) + _complement_cost(verb_lemma(verb), rest)
     if is_verb(verb) and (is_participle(verb) or verb.endswith("ing")) and verb != verb_lemma(verb):
-        alone = 0.0 if rest else 0.9 + 0.4 * _is_mostly_noun(verb) if verb.endswith("ing") else 1.5
+        alone = 0.0 if rest else 0.9 + 0.4 * _is_mostly_noun(verb) if verb.endswith("ing") else 1.4
         return alone - 0.3 + _complement_cost(verb_lemma(verb), rest)
     if not rest:
         return 1 if verb in PREPOSITIONS else IMPOSSIBLE
@@ -117,11 +117,15 @@ def _complement_cost(verb: str, words: list[str]) -> float:
     """The cost of the words between a verb and its object."""
     if not words:
         return 0
+    if words[-1] in COMPARATIVES and [verb, *words][-2] in ("have", "with", "to"):
+        return -0.3  # extraction keeps direction in the predicate: "be associated with lower"
     if words[-1] not in LINKS:
         return IMPOSSIBLE
+    if words == ["of"] and verb_cost(verb) > 0.5:  # "risk of" is a noun's, where "consist of" is a verb's
+        return 1.5
     if all(word in LINKS for word in words):
         return -0.2 if words[-1] in PREPOSITIONS or wordnet.has(f"{verb} {words[0]}", "v") else 0.3
-    if noun_lemma(words[-2]) in LIGHT_NOUNS:
+    if noun_lemma(words[-2]) in LIGHT_NOUNS or (wordnet.has(f"{verb} {words[0]}", "v") and len(words) == 2):
         return -0.2 + 0.05 * len(words)
     return 1 + 0.3 * len(words)
 

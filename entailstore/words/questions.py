@@ -66,8 +66,7 @@ ROLES: dict[str, tuple[str, Slot]] = {
     **dict.fromkeys(("treatment", "treatment option", "therapy", "remedy"), ("treat", "subject")),
     **dict.fromkeys(("drug", "medicine", "medication"), ("treat", "subject")),
     **dict.fromkeys(("type", "kind", "form", "sort", "example"), (IS_A, "subject")),
-    **dict.fromkeys(("symptom", "sign"), ("be a symptom of", "subject")),
-    "sign and symptom": ("be a symptom of", "subject"),
+    **dict.fromkeys(("symptom", "sign", "sign and symptom"), ("cause", "object")),
     "cure": ("cure", "subject"),
     "trigger": ("trigger", "subject"),
     "prevention": ("prevent", "subject"),
@@ -137,7 +136,8 @@ def _read(text: str) -> Ranked:
     if match := ACTIONS.fullmatch(text):
         yield -1, Reading(match[1] or match[3], None, "object", negated=bool(match[2]))
         return
-    yield from _roles(text)
+    is_pattern = len(words) > 2 and GAP in _with_gap(words)
+    yield from ((cost + 2 * is_pattern, reading) for cost, reading in _roles(text))
     if match := DEFINITION.fullmatch(text):
         opening = match[1].lower().split()[0]
         if not (is_adverb(opening) or opening == "not" or words[-1].lower() in PREPOSITIONS):
@@ -145,7 +145,6 @@ def _read(text: str) -> Ranked:
             yield cost, Reading(match[1], IS_A, "object")
             yield cost, Reading(match[1], None, None)
     asks = first in (*QUESTION_WORDS, "how", "why", "where", "when") or first in AUXILIARIES
-    is_pattern = len(words) > 2 and GAP in _with_gap(words)
     if not (asks or is_pattern) or (len(words) == 1 and text.isupper() and first == "who"):
         yield 0.8 * len(words), Reading(text, None, None)
     for kind, penalty, statement in _statements(words):
@@ -166,7 +165,9 @@ def _roles(text: str) -> Ranked:
             role = next((ending for ending in endings if ending in ROLES), None)
             modifiers = words[: -len(role.split())] if role else []
             if role and all(is_adjective(word) or is_adverb(word) for word in modifiers):
-                yield cost, Reading(match["focus"], *ROLES[role])
+                # "What is a sign of flu?" already has the wording of a predicate, which then goes first.
+                is_literal = re.match(r"(?i)\w+ (?:is|was) an? ", text)
+                yield 0.65 if is_literal else cost, Reading(match["focus"], *ROLES[role])
 
 
 def _statements(words: list[str]) -> Iterator[tuple[str | None, float, list[str]]]:
