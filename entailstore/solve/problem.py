@@ -48,26 +48,31 @@ class Problem:
     forbidden: Relation
     required: Relation
 
-    def solution(self, graph: Relation, bound: float, *, optimal: bool) -> Solution:
+    @property
+    def wanted(self) -> Relation:
+        """The heaviest graph that obeys the constraints, were transitivity not asked for."""
+        return ((self.weights > 0) > self.forbidden) | self.required
+
+    def solution(self, graph: Relation, *, slack: float) -> Solution:
+        """`graph` as an answer that no other beats by more than `slack`."""
         objective = float(self.weights[graph].sum())
-        return Solution(graph, objective, objective if optimal else max(bound, objective), optimal)
+        return Solution(graph, objective, objective + slack, slack == 0)
 
 
 def closure(relation: Relation) -> Relation:
     """The smallest transitive relation that holds `relation`, without its diagonal."""
-    closed = relation.copy()
-    for middle in np.flatnonzero(relation.any(axis=0) & relation.any(axis=1)):
-        closed[closed[:, middle]] |= closed[middle]
-    np.fill_diagonal(closed, False)
+    from entailstore.solve.graphs import close
+
+    closed = np.array(relation, dtype=np.bool_, order="C")
+    close(closed)
     return closed
 
 
 def is_transitive(relation: Relation) -> bool:
     """Whether u -> v and v -> w give u -> w for all distinct u, v, w."""
     steps = relation.astype(np.float32)
-    missing = (steps @ steps > 0) & ~relation
-    np.fill_diagonal(missing, False)
-    return not missing.any()
+    missing = (steps @ steps > 0) > relation
+    return bool(np.count_nonzero(missing) == np.count_nonzero(missing.diagonal()))
 
 
 def make_problem(weights: ArrayLike, forbidden: Iterable[Edge] = (), required: Iterable[Edge] = ()) -> Problem:
