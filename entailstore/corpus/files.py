@@ -180,7 +180,7 @@ def checked(text: str, path: Path, line: int = 1) -> str:
     """`text`, which starts on `line`, unless it has bytes that its encoding does not allow."""
     try:
         text.encode()
-        bad = text.find("\0")
+        bad = text.find("\0") if 5 * text.count("\0") > len(text) else -1  # UTF-16 with no byte-order mark
     except UnicodeEncodeError as error:
         bad = error.start
     if bad >= 0:

@@ -75,6 +75,7 @@ def _records_prefix(events: Iterator[tuple[str, str, object]], expected: Collect
     in_list: Counter[str] = Counter()
     outside: Counter[str] = Counter()
     outermost: str | None = None
+    with_records: set[str] = set()
     named, key = False, ""
     for prefix, event, value in events:
         if prefix == "" and event == "end_map":
@@ -84,17 +85,19 @@ def _records_prefix(events: Iterator[tuple[str, str, object]], expected: Collect
             continue
         if prefix == key and event not in ("end_map", "end_array"):
             outside[event] += 1
-            named |= event == "string" and column_key(key) in keys
+            named |= event == "string" and column_key(key) in keys and len(str(value).split()) > 2
         if event == "start_array" and outermost is None:
             outermost = prefix
         elif event == "end_array" and prefix == outermost:
             outermost = None
+        elif event == "map_key" and prefix == f"{outermost}.item" and column_key(str(value)) in keys:
+            with_records.add(prefix)
         elif event == "string":
             in_list[f"{outermost}.item" if outermost else ""] += len(str(value))
     most = max(in_list, key=in_list.__getitem__, default="")
-    if most and not (outside.keys() == {"start_map"} and len(in_list) > 2 and outside.total() > 2):
-        return most
-    return None if not named and outside.keys() == {"start_map"} else ""
+    if outside.keys() == {"start_map"} and (not most or outside.total() > 2):
+        return None
+    return most if not named or most in with_records else ""
 
 
 def _row(record: object, path: Path, line: int) -> Row:

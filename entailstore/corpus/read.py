@@ -54,7 +54,13 @@ def read_documents(
 def _read(
     path: Path, text_column: str | None, id_column: str | None, encoding: str | None, on_error: OnError | None
 ) -> Iterator[Document]:
-    match format_of(path):
+    kind = format_of(path)
+    if not path.is_file():
+        path.stat()  # names the cause where the path is missing
+        raise InputError(f"{path} is no regular file. Save the text to a file, and give that.")
+    if not path.stat().st_size and kind != "text":
+        raise InputError(f"{path} is empty. Export it again, or remove it.")
+    match kind:
         case "text":
             yield from _read_text(path, encoding)
         case "html":

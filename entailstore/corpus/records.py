@@ -70,7 +70,8 @@ def record_documents(
         id_names = (id_column,) if id_column else ID_NAMES
         used = {text_name, row.column(*id_names), row.column(*TITLE_NAMES), row.column(*URL_NAMES)}
         fields = {name: value for name, value in row.values.items() if name not in used and value not in ("", None)}
-        yield Document(row.get(*id_names), str(path), text, row.get(*TITLE_NAMES), row.get(*URL_NAMES), fields)
+        title = " ".join(row.get(*TITLE_NAMES).split())
+        yield Document(row.get(*id_names), str(path), text, title, row.get(*URL_NAMES), fields)
 
 
 def digest(*texts: str) -> str:

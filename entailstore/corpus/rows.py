@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from unicodedata import normalize
 
 
 @lru_cache(maxsize=4096)
@@ -35,9 +36,9 @@ class Row:
         return None
 
     def get(self, *names: str) -> str:
-        """The text in the first of these columns that the row has, without space around it; else ""."""
+        """The text in the first of these columns that the row has, without padding; else ""."""
         name = self.column(*names)
-        return "" if name is None else as_text(self.values[name]).strip()
+        return "" if name is None else normalize("NFC", as_text(self.values[name])).replace("\0", "").strip()
 
 
 def as_text(value: object) -> str:

@@ -17,14 +17,14 @@ from entailstore.corpus.files import (
     reading,
     report,
     suffix_of,
+    text_chunks,
     text_lines,
 )
 from entailstore.corpus.json_rows import json_rows, jsonl_rows
 from entailstore.corpus.rows import Row, as_text, column_key
 from entailstore.errors import InputError
 
-TABLE_FORMATS = ("csv", "excel", "jsonl", "json")
-
+_JSON_LIST = re.compile(r"\s*\[\s*\{")
 _SAMPLE_ROWS = 60
 _DELIMITERS = ",;\t|"
 _DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?\n')
@@ -49,9 +49,9 @@ def read_rows(
                 yield from _csv_rows(path, {column_key(name) for name in expected}, encoding, on_error)
             case "excel":
                 yield from _excel_rows(path, {column_key(name) for name in expected})
-            case "jsonl":
+            case "jsonl" if not _JSON_LIST.match(next(text_chunks(path, encoding))):
                 yield from jsonl_rows(path, encoding, on_error)
-            case "json":
+            case "json" | "jsonl":
                 yield from json_rows(path, expected, encoding, on_error)
             case _:
                 raise InputError(f"{path} is no table. Give a CSV, TSV, Excel, JSON or JSON Lines file.")

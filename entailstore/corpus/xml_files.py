@@ -9,7 +9,7 @@ from lxml.etree import _Element
 
 from entailstore.corpus.files import open_bytes
 from entailstore.corpus.layout import Markup, heading, joined, tag_of
-from entailstore.corpus.records import ID_NAMES, LIKELY_TEXT_NAMES, TEXT_NAMES, TITLE_NAMES, URL_NAMES
+from entailstore.corpus.records import ID_NAMES, LIKELY_TEXT_NAMES, TEXT_NAMES, TITLE_NAMES, URL_NAMES, prose_columns
 from entailstore.corpus.rows import Row
 from entailstore.errors import InputError
 from entailstore.model import Document
@@ -21,18 +21,31 @@ JATS = Markup.of(
 )
 ANY_XML = Markup.of(skipped="script style", blocks=None)
 _INLINE = Markup.of(skipped="math", blocks="")
+MAX_RECORD_BYTES = 100_000_000
+
 _PUBMED_RECORDS = ("pubmedarticle", "pubmedbookarticle")
+_ARTICLES = ("article", *_PUBMED_RECORDS)
 _OWN_TITLES = (*TITLE_NAMES, "focus")
 
 
 def read_xml(path: Path, text_column: str | None, id_column: str | None) -> Iterator[Document]:
     """A document for each article or record; what stands outside any makes one more, named as the file is."""
+    found, record_start = False, 0
+
+    def limited(events: Iterator[tuple[str, _Element]]) -> Iterator[tuple[str, _Element]]:
+        for count, event in enumerate(events):
+            if count % 1000 == 0 and file.tell() - record_start > MAX_RECORD_BYTES:
+                raise InputError(
+                    f"{path}: no record ends within {MAX_RECORD_BYTES:,} bytes. "
+                    "Name the element that holds each record's text with --text-column."
+                )
+            yield event
+
     with open_bytes(path) as file:
         events = etree.iterparse(file, ("start", "end"), resolve_entities=False, load_dtd=False, no_network=True)
         try:
-            found = False
-            for document in _documents(events, path, text_column, id_column):
-                found = found or bool(document.text)
+            for document in _documents(limited(events), path, text_column, id_column):
+                found, record_start = found or bool(document.text), file.tell()
                 yield document
         except etree.XMLSyntaxError as error:
             raise InputError(f"{path}, line {error.lineno}: not XML ({error.msg}). Mend it there.") from error
@@ -44,16 +57,19 @@ def _documents(
     events: Iterator[tuple[str, _Element]], path: Path, text_column: str | None, id_column: str | None
 ) -> Iterator[Document]:
     root = next(events)[1]
-    whole = tag_of(root) in ("article", *_PUBMED_RECORDS)
+    article = root if tag_of(root) in _ARTICLES else None
     for event, element in events:
-        if event == "start" or (element is root) != whole or not len(element):
+        if article is not None and element is not article:
             continue
         tag = tag_of(element)
+        article = element if event == "start" and tag in _ARTICLES else None
+        if event == "start" or not len(element):
+            continue
         if tag in _PUBMED_RECORDS:
             yield _pubmed(element, path)
         elif tag == "article" and element.find("{*}front") is not None:
-            yield replace(_jats(element, path), id=path.name) if whole else _jats(element, path)
-        elif not whole and (record := _record(element, path, text_column, id_column)):
+            yield replace(_jats(element, path), id=path.name) if element is root else _jats(element, path)
+        elif record := _record(element, path, text_column, id_column):
             yield record
         else:
             continue
@@ -94,8 +110,12 @@ def _record(element: _Element, path: Path, text_column: str | None, id_column: s
     under_root = parent.getparent() is None
     if not (text_column or row.column(*ids) or (under_root and row.column(*TITLE_NAMES, *TEXT_NAMES))):
         return None
-    names = [text_column] if text_column else [*LIKELY_TEXT_NAMES, *TEXT_NAMES]
-    texts = list(dict.fromkeys(filter(None, map(tags.column, names))))
+    if text_column:
+        texts = [tags.column(text_column) or ""]
+    else:
+        named = set(map(tags.column, (*TEXT_NAMES, *LIKELY_TEXT_NAMES)))
+        prose = set(prose_columns([row])).difference(_OWN_TITLES)
+        texts = [tag for tag in tags.values if tag in named or (tag in prose and row.get(tag).endswith("."))]
     used = {*texts, row.column(*ids), row.column(*TITLE_NAMES), row.column(*URL_NAMES)}
     fields = {name: value for name, value in row.values.items() if name not in used and value}
     text = joined(filter(None, map(row.get, texts)))

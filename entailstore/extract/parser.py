@@ -10,7 +10,9 @@ from operator import itemgetter
 from spacy.tokens import Doc, Token
 from spacy.vocab import Vocab
 
-from entailstore.extract.pipelines import Parse, load_pipeline
+from entailstore.assets.spacy_model import NAME
+from entailstore.extract.engine.pipeline import CompiledPipeline
+from entailstore.extract.pipelines import Parse, SpacyPipeline
 from entailstore.extract.segment import MAX_SENTENCE_LENGTH, Block, blocks, pieces, sentences
 from entailstore.model import Span
 
@@ -22,8 +24,9 @@ _MARKUP = re.compile(
       | !\[[^\]]{0,300}\]\([^)]{0,500}\)                         # an image
       | \[(?=[^\[\]]{1,300}\]\([^)\s]{1,500}\))                  # around a link's words
       | \]\([^)\s]{1,500}\)
-      | \*\*+ | __+ | `+                                         # emphasis
+      | \*\*+ | _(?<![^\W_]_)_+ | __+(?![^\W_]) | `+                                         # emphasis
       | \*(?<![\w)]\*)(?=[^\W\d]) | \*(?<=[\w.]\*)(?!\w) | _(?<!\w_)(?=\w) | _(?<=[\w.]_)(?!\w)
+      | \x1b\[[\d;]{0,20}m                                      # a terminal's colour
       | </?(?:b|i|em|strong|u|br|sub|sup)\ ?/?>
       | [\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200d\u2060\ufeff\ud800-\udfff]
     """,
@@ -85,7 +88,7 @@ class Parser:
     """
 
     def __init__(self, model: str | None = None, *, hide: re.Pattern[str] | None = None) -> None:
-        self._pipeline = load_pipeline(model)
+        self._pipeline = CompiledPipeline() if model in (None, NAME) else SpacyPipeline(str(model))
         self._hide = hide
 
     def parse(self, text: str) -> Iterator[Sentence]:

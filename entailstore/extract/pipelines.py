@@ -7,7 +7,7 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from entailstore.assets.spacy_model import NAME, fetch_spacy_model
+from entailstore.assets.spacy_model import NAME
 from entailstore.errors import InputError
 
 MAX_STRINGS = 300_000
@@ -76,5 +76,6 @@ def load_spacy(model: str) -> Language:
     return nlp
 
 
-def load_pipeline(model: str | None) -> SpacyPipeline:
-    return SpacyPipeline(str(fetch_spacy_model()) if model in (None, NAME) else str(model))
+def load_tokenizer(model: str) -> Language:
+    """Only the tokenizer of a pipeline that is known to load, with a fresh vocabulary."""
+    return spacy.load(model, exclude=[*UNUSED_PIPES, "tok2vec", "tagger", "parser"])

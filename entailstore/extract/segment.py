@@ -48,6 +48,8 @@ _LETTERED = re.compile(
 _OPENER = re.compile(
     r"(?:The|This|These|That|Those|It|Its|In|A|An|We|They|There|However|But|If|For|As|At|All|Some|No|Our|When)\s"
 )
+_MINOR_WORDS = {"a", "an", "the", "and", "or", "of", "in", "on", "at", "to", "by", "for", "from", "with", "vs", "vs."}
+_RUN_IN_BULLET = re.compile(r"  [-*] +| [•▪●] +")
 _NOT_SPACE = re.compile(r"\S")
 
 
@@ -74,6 +76,15 @@ class _Line(NamedTuple):
 
 def blocks(text: str) -> Iterator[Block]:
     """The blocks of plain text or Markdown, with hard-wrapped lines joined, and code and front matter left out."""
+    for block in _blocks(text):
+        if block.kind == "item":
+            for bullet in _RUN_IN_BULLET.finditer(text, block.start, block.end):  # a list whose lines ran together
+                yield replace(block, end=_trim(text, block.start, bullet.start()))
+                block = replace(block, start=bullet.end())
+        yield block
+
+
+def _blocks(text: str) -> Iterator[Block]:
     block: Block | None = None
     last = _Line(0, 0, 0)
     widest = 0
@@ -166,10 +177,7 @@ def _finish(text: str, block: Block, level: int = 0) -> Block:
     if block.kind != "paragraph" or block.end - block.start > _LONGEST_HEADING or _is_closed(text, block, ":,;"):
         return block
     words = text[block.start : block.end].strip("*_").split()
-    titled = all(not word[0].islower() for word in words if len(word) > 4) and len(words) > 0
-    titled = titled and (
-        len(words) < 3 or (not words[-1].islower() and not words[1].endswith("s")) or words[1].istitle()
-    )
+    titled = all(not word[0].islower() or word in _MINOR_WORDS for word in words)
     return replace(block, kind="heading", level=level) if level or titled else block
 
 
