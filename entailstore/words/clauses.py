@@ -29,7 +29,7 @@ LIGHT_NOUNS = word_set(
 )
 COMPARATIVES = word_set("higher lower better worse")
 LINKS = PREPOSITIONS | PARTICLES
-NOUN_AUXILIARIES = word_set("being having")
+NOUN_AUXILIARIES = word_set("being having may will can")
 NO_EDGE = (AUXILIARIES - NOUN_AUXILIARIES) | NEGATIONS | PREPOSITIONS | {"and", "or"}
 LONGEST_COMPLEMENT = 6
 IMPOSSIBLE = math.inf
@@ -74,7 +74,9 @@ def _argument_cost(words: list[str]) -> float:
         return 0
     if GAP in words or words[0] in NO_EDGE or words[-1] in NO_EDGE or words[-1] == "the":
         return IMPOSSIBLE
-    cost = 4.0 * sum(word in AUXILIARIES - NOUN_AUXILIARIES or word in NEGATIONS for word in words)
+    if any(word in AUXILIARIES - NOUN_AUXILIARIES for word in words):
+        return IMPOSSIBLE
+    cost = 3.0 * sum(word in MODALS or word in NEGATIONS for word in words)
     cost += sum(word in ARTICLES and before not in PREPOSITIONS for before, word in pairwise(words))
     cost += 0.3 * sum(word in PREPOSITIONS for word in words) + 1.5 * (words[0] in PARTICLES - {"back"})
     cost += 2 * (is_adverb(words[0]) or is_adverb(words[-1]))
@@ -118,7 +120,7 @@ def _complement_cost(verb: str, words: list[str]) -> float:
     if not words:
         return 0
     if words[-1] in COMPARATIVES and [verb, *words][-2] in ("have", "with", "to"):
-        return -0.3  # extraction keeps direction in the predicate: "be associated with lower"
+        return 0.1  # extraction keeps direction in the predicate: "be associated with lower"
     if words[-1] not in LINKS:
         return IMPOSSIBLE
     if words == ["of"] and verb_cost(verb) > 0.5:  # "risk of" is a noun's, where "consist of" is a verb's

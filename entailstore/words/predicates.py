@@ -51,6 +51,7 @@ STATIVE = word_set(
 )
 # Past tenses that are also infinitives. They stay, or the predicate of "founded" would turn into "find".
 INFINITIVES = word_set("found wound ground bore")
+FUNCTION_WORDS = ARTICLES | PREPOSITIONS | PARTICLES
 CONTRACTIONS = {"cannot": "can not", "can't": "can not", "won't": "will not", "shan't": "shall not"}
 
 
@@ -133,7 +134,8 @@ def _lead_in(words: list[str], copula: bool) -> int:
     if first in BE or first in MODALS or (first == "to" and _is_infinitive(second)):
         return 1
     if first in DO:
-        return int(_is_infinitive(second) and second not in ("harm", "damage", "research", "business"))
+        is_noun = second in ("research", "business") or (second in ("harm", "damage") and words[2:] == ["to"])
+        return int(not is_noun and (_is_infinitive(second) or _is_unknown(second)))
     if first in HAVE and second != "to":
         return int(is_participle(second) and not _modifies_noun(words[1:]))
     if verb_lemma(first) == "get":
@@ -149,7 +151,11 @@ def _modifies_noun(words: list[str]) -> bool:
 
 
 def _is_infinitive(word: str) -> bool:
-    return word not in PREPOSITIONS | PARTICLES and verb_lemma(word) == word and is_verb(word)
+    return word not in FUNCTION_WORDS and verb_lemma(word) == word and is_verb(word)
+
+
+def _is_unknown(word: str) -> bool:
+    return word not in FUNCTION_WORDS and not is_verb(word) and not wordnet.has(noun_lemma(word))
 
 
 def _is_progressive(word: str) -> bool:

@@ -15,6 +15,7 @@ from entailstore.words.grammar import ARTICLES, AUXILIARIES, PREPOSITIONS
 from entailstore.words.lemmas import is_adjective, is_participle, noun_lemma
 from entailstore.words.names import canonical_name, plain_text
 from entailstore.words.predicates import expand_contractions, is_adverb, read_predicate
+from entailstore.words.senses import is_body_part
 
 MAX_QUESTION_LENGTH = 500
 MAX_QUESTION_WORDS = 40
@@ -48,15 +49,20 @@ REPHRASINGS = (
     (r"^why (?:does|do|did) (.+) (?:happen|occur|develop)$", r"what causes \1"),
     (r"\bmakes? (.+) worse$", r"worsen \1"),
     (r"\bmakes? (.+) better$", r"improve \1"),
+    (r"^what (?:is|are) the (?:effect|impact)s? of (.+) on ", r"does \1 affect "),
+    (r"^(what \w+) not (.+) do$", r"\1 \2 not do"),
     (r" (?:my|your) ", " "),
 )
 # Extraction moves a word of direction into the predicate: "leads to reduced appetite" reduces appetite.
 CAUSING = ("cause", "lead to", "result in")
 DIRECTIONS = {
-    **dict.fromkeys(("reduced", "decreased", "less", "fewer"), "reduce"),
-    **dict.fromkeys(("increased", "higher", "more", "greater"), "increase"),
+    **dict.fromkeys(("reduced", "decreased", "less", "fewer", "lower"), "reduce"),
+    **dict.fromkeys(("increased", "higher", "elevated", "more", "greater"), "increase"),
     **dict.fromkeys(("improved", "better"), "improve"),
+    **dict.fromkeys(("worsened", "worse", "poorer"), "worsen"),
 }
+LINKING = ("be associated with", "be linked to", "have")
+COMPARATIVES = {"reduce": "lower", "increase": "higher", "improve": "better", "worsen": "worse"}
 # A noun that asks for a relation, with the predicate that text states it by and the slot of the gap.
 ROLES: dict[str, tuple[str, Slot]] = {
     **dict.fromkeys(("cause", "reason"), ("cause", "subject")),
@@ -150,9 +156,7 @@ def _read(text: str) -> Ranked:
     for kind, penalty, statement in _statements(words):
         for clause in clauses(statement):
             reading = _from_clause(clause, kind)
-            direction, _, rest = reading.focus.partition(" ")
-            if reading.predicate in CAUSING and reading.slot == "subject" and direction.lower() in DIRECTIONS:
-                yield penalty + clause.cost, replace(reading, focus=rest, predicate=DIRECTIONS[direction.lower()])
+            yield from ((penalty + clause.cost + extra, other) for extra, other in _directed(reading))
             yield penalty + clause.cost, reading
 
 
@@ -234,6 +238,16 @@ def _from_clause(clause: Clause, kind: str | None) -> Reading:
     if object_ == GAP:
         return Reading(subject, predicate, "object", None, kind, negated)
     return Reading(object_, predicate, "subject", None if subject == GAP else subject, kind, negated)
+
+
+def _directed(reading: Reading) -> Ranked:
+    """The reading with the focus's word of direction moved into the predicate, and a change of cost."""
+    direction, *rest = reading.focus.split() or [""]
+    verb = DIRECTIONS.get(direction.lower())
+    if verb and rest and reading.slot == "subject" and reading.predicate in CAUSING + LINKING:
+        predicate = verb if reading.predicate in CAUSING else f"{reading.predicate} {COMPARATIVES[verb]}"
+        is_place = direction.lower() == "lower" and is_body_part(rest[0].lower())  # "lower back pain"
+        yield 0.05 * is_place, replace(reading, focus=" ".join(rest), predicate=predicate)
 
 
 def _is_usable(reading: Reading) -> bool:
