@@ -123,8 +123,8 @@ def _complement_cost(verb: str, words: list[str]) -> float:
         return 0.1  # extraction keeps direction in the predicate: "be associated with lower"
     if words[-1] not in LINKS:
         return IMPOSSIBLE
-    if words == ["of"] and verb_cost(verb) > 0.5:  # "risk of" is a noun's, where "consist of" is a verb's
-        return 1.5
+    if words in (["of"], ["for"]) and (verb in LIGHT_NOUNS or (words == ["of"] and verb_cost(verb) > 0.5)):
+        return 1.5  # "risk of" is a noun's, where "consist of" is a verb's
     if all(word in LINKS for word in words):
         return -0.2 if words[-1] in PREPOSITIONS or wordnet.has(f"{verb} {words[0]}", "v") else 0.3
     if noun_lemma(words[-2]) in LIGHT_NOUNS or (wordnet.has(f"{verb} {words[0]}", "v") and len(words) == 2):

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from entailstore.errors import InputError
 from entailstore.model import IS_A, MAX_NAME_LENGTH, Slot
 from entailstore.words.clauses import GAP, Clause, clauses, verb_cost
-from entailstore.words.grammar import ARTICLES, AUXILIARIES, PREPOSITIONS
+from entailstore.words.grammar import ARTICLES, AUXILIARIES, DO, PREPOSITIONS
 from entailstore.words.lemmas import is_adjective, is_participle, noun_lemma
 from entailstore.words.names import canonical_name, plain_text
 from entailstore.words.predicates import expand_contractions, is_adverb, read_predicate
@@ -206,7 +206,8 @@ def _open_questions(words: list[str], question_word: str) -> Iterator[tuple[str 
         kind = re.sub(r"(?i)^(?:(?:kinds?|types?|sorts?) of |of |other |else$|things?$)+", "", " ".join(phrase))
         cost = 0.5 * (size == 0) if question_word == "which" else 0.7 * bool(kind)
         cost += 0.2 * size + 2 * (bool(kind) and any(_reads_as_verb(word.lower()) for word in kind.split()))
-        yield kind or None, cost, [GAP, *rest]
+        is_emphatic = rest[0].lower() in DO and "not" not in map(str.lower, rest[1:2])  # "what does reduce pain"
+        yield kind or None, cost + is_emphatic, [GAP, *rest]
         if rest[0].lower() in AUXILIARIES:
             yield from ((kind or None, cost, [*order, GAP]) for order in _uninverted(rest))
 
