@@ -1,0 +1,135 @@
+"""Documents to propositions."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import chain, tee
+
+from entailstore.extract.classes import noun_facts
+from entailstore.extract.clauses import clause_facts
+from entailstore.extract.comparisons import comparison_facts
+from entailstore.extract.context import Context
+from entailstore.extract.facts import Fact
+from entailstore.extract.lists import LeadIn, lead_in
+from entailstore.extract.parser import Parser, Sentence
+from entailstore.extract.phrases import Phrase, is_clean
+from entailstore.extract.repair import repaired_trees
+from entailstore.extract.stance import asserts_nothing
+from entailstore.extract.tree import Tree
+from entailstore.model import IS_A, MAX_NAME_LENGTH, Document, Extraction, Proposition, Span
+from entailstore.words.names import canonical_name, display_label, is_generic
+from entailstore.words.predicates import canonical_predicate
+
+# Asides in brackets are statistics, citations and glosses. Sentences parse better, and sooner, without them.
+ASIDES = re.compile(r"(?<!\S)(?:\((?:[^()]|\([^()]{0,100}\)){0,300}\)|\[[^\[\]]{0,200}\](?!\())(?![\w-])")
+
+
+class Extractor:
+    """Finds the propositions of documents. `spacy_model` names any English pipeline with a tagger and a parser."""
+
+    def __init__(self, spacy_model: str | None = None) -> None:
+        self._parser = Parser(spacy_model, hide=ASIDES)
+
+    def extract_many(self, documents: Iterable[Document]) -> Iterator[Extraction]:
+        """One extraction for each document, in order. Each depends on its own document alone."""
+        ahead, behind = tee(documents)
+        parsed = self._parser.parse_many("" if document.ready else document.text for document in ahead)
+        for document, sentences in zip(behind, parsed, strict=True):
+            yield document.ready or read_trees(document, repaired_trees(self._parser, sentences))
+
+
+def extract_text(text: str, *, title: str = "") -> list[Proposition]:
+    """The propositions of one text. The title serves as the subject of sentences such as "Symptoms include ..."."""
+    (extraction,) = _default_extractor().extract_many([Document("", "", text, title)])
+    return list(extraction.propositions)
+
+
+@cache
+def _default_extractor() -> Extractor:
+    return Extractor()
+
+
+def read_trees(document: Document, parsed: Iterable[tuple[Sentence, Tree | None]]) -> Extraction:
+    """Apply the rules to a document's sentences."""
+    context = Context(document.title)
+    spans: list[Span] = []
+    propositions: list[Proposition] = []
+    lead: LeadIn | None = None
+    block = None
+    for sentence, tree in parsed:
+        span = (sentence.start, sentence.end)
+        spans.append(span)
+        opens_block, block = sentence.block != block, sentence.block
+        context.define(sentence.text)
+        if lead is not None and opens_block:
+            if tree is not None and lead.takes(sentence, tree):
+                evidence = lead.evidence(sentence)
+                found = list(_propositions(document.text, evidence, lead.graft(tree), context))
+                if found and evidence != span:
+                    spans.append(evidence)
+                propositions += found
+                continue
+            lead = lead if lead.goes_on(sentence) else None
+        if tree is None or sentence.block.kind == "heading":
+            if tree is not None:
+                context.enter(sentence.text)
+            continue
+        if opens_block:
+            context.forget()
+        if asserts_nothing(sentence.text):
+            context.forget()
+            continue
+        if not (lead is not None and lead.silences):
+            propositions += _propositions(document.text, span, tree, context)
+        lead = lead_in(sentence, tree) or lead
+        context.remember(tree)
+    return Extraction(tuple(spans), tuple(propositions))
+
+
+def _propositions(text: str, span: Span, tree: Tree | None, context: Context) -> Iterator[Proposition]:
+    if tree is None:
+        return
+    compared = list(comparison_facts(tree, context))
+    taken = {i for fact in compared for i in fact.cue}
+    stated = (fact for fact in clause_facts(tree, context) if fact.cue[0] not in taken)
+    seen = set()
+    for fact in chain(compared, stated, noun_facts(tree, context)):
+        proposition = _proposition(text, span, tree, context, fact)
+        if proposition and (key := (proposition.subject, proposition.predicate, proposition.object)) not in seen:
+            seen.add(key)
+            yield proposition
+
+
+def _proposition(text: str, span: Span, tree: Tree, context: Context, fact: Fact) -> Proposition | None:
+    if not (is_clean(tree, fact.subject) and is_clean(tree, fact.object)):
+        return None
+    predicate, swapped = canonical_predicate(fact.predicate)
+    first, second = (fact.object, fact.subject) if swapped else (fact.subject, fact.object)
+    labels = _label(tree, context, first), _label(tree, context, second)
+    subject, target = map(canonical_name, labels)
+    if subject == target or not all(0 < len(name) <= MAX_NAME_LENGTH for name in (subject, predicate, target)):
+        return None
+    if is_generic(subject) and tree.dep[fact.cue[0]] != "relcl":
+        return None
+    if is_generic(target) and predicate != IS_A and target not in ("patient", "people"):
+        return None
+    start, end = span
+    subject_span, object_span = (tree.span(phrase.tokens) if phrase.tokens else (0, 0) for phrase in (first, second))
+    return Proposition(
+        subject,
+        predicate,
+        target,
+        fact.stance,
+        text[start:end],
+        start,
+        end,
+        (subject_span, tree.span(fact.cue), object_span),
+        tuple(dict.fromkeys(fact.qualifiers)),
+        "" if labels[0] == subject else labels[0],
+        "" if labels[1] == target else labels[1],
+    )
+
+
+def _label(tree: Tree, context: Context, phrase: Phrase) -> str:
+    """The name as people write it: a capital that only opens the sentence is no part of it."""
+    return display_label(context.spell_out(phrase.name or tree.name(phrase.tokens)))

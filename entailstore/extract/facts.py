@@ -1,0 +1,182 @@
+"""Facts whose arguments are still tokens, and the moves that put their words where questions look for them."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from entailstore.extract.lexicon import (
+    CAUSING,
+    CHANGING,
+    CONTROLS,
+    DIRECTION_OF_MODIFIER,
+    DIRECTION_OF_NOUN,
+    LIGHT_NOUNS,
+    words,
+)
+from entailstore.extract.phrases import Phrase
+from entailstore.extract.stance import HEDGED, NEGATED, NULL_RESULT, combine
+from entailstore.extract.tree import Tree
+from entailstore.model import Stance
+from entailstore.words import wordnet
+from entailstore.words.lemmas import noun_lemma
+
+_LINKING = frozenset({"be associated with", "be linked to", "be linked with", "be related to", "correlate with"})
+_SHOWING = words("have show experience demonstrate exhibit report carry")
+_TRAILING = words("risk incidence severity intensity frequency duration level concentration score recurrence")
+_RATED = words("mortality survival death infection recurrence relapse complication remission pregnancy crime murder")
+_UNSPOKEN = words("score feeling sensation episode")
+_SCALES = words("vas nrs")
+_WRAPPERS = {
+    "with": words("treatment therapy supplementation pretreatment premedication monotherapy prophylaxis"),
+    "of": words(
+        "use administration intake consumption addition application ingestion supplementation dose infusion injection"
+    ),
+}
+_TRAILING_WRAPPERS = words("administration supplementation use consumption ingestion")
+_NEUTRAL = words("oral daily intravenous single regular routine topical prophylactic short-term long-term")
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    """`cue` holds the tokens that state the predicate."""
+
+    subject: Phrase
+    predicate: str
+    object: Phrase
+    stance: Stance
+    cue: tuple[int, ...]
+    qualifiers: tuple[str, ...] = ()
+
+
+def link(
+    tree: Tree,
+    subjects: Iterable[Phrase],
+    predicate: str,
+    objects: Iterable[Phrase],
+    stance: Stance | None,
+    cue: tuple[int, ...],
+    qualifiers: tuple[str, ...] = (),
+) -> Iterator[Fact]:
+    """A fact for each subject with each object."""
+    if stance is None:
+        return
+    targets = [(*_lighten(tree, predicate, target), target) for target in objects]
+    for subject in subjects:
+        if predicate.partition(" ")[0] in CHANGING or predicate in CAUSING or predicate in _LINKING:
+            subject = unwrap(tree, subject)
+        for wording, target, whole in targets:
+            own = _stance(tree, stance, subject, whole)
+            if own is not None:
+                notes = (*subject.qualifiers, *target.qualifiers, *qualifiers)
+                yield Fact(subject, wording, target, own, cue, notes)
+
+
+def _stance(tree: Tree, stance: Stance, subject: Phrase, target: Phrase) -> Stance | None:
+    own: Stance | None = stance
+    if subject.negated:
+        if "neither" not in tree.low[: subject.head]:
+            return None  # "no drug cures asthma" speaks of the drugs that the writer knows
+        own = NEGATED if stance is NEGATED and "neither" in tree.low[subject.head - 1 :] else combine(own, NEGATED)
+    if target.negated:
+        measured = "significant" in tree.low[max(0, target.tokens[0] - 3) : target.tokens[0]]
+        own = combine(own, NULL_RESULT if measured else NEGATED)
+    return combine(own, HEDGED) if subject.hedged or target.hedged else own
+
+
+def _lighten(tree: Tree, predicate: str, target: Phrase) -> tuple[str, Phrase]:
+    """Move words of direction and of measure into the predicate: "lead to" + "lower risk of X" is "reduce risk of"."""
+    if target.name:
+        return predicate, target
+    causing, linking = predicate in CAUSING, predicate in _LINKING
+    if not (causing or linking or predicate in CHANGING or predicate in _SHOWING):
+        return predicate, target
+    tokens = target.tokens
+    if predicate not in CHANGING and (direction := _direction(tree, tokens)):
+        verb, size = direction
+        adjective = {"reduce": "lower", "increase": "higher", "improve": "better", "worsen": "worse"}.get(verb)
+        if causing:
+            predicate, tokens = verb, tokens[size:]
+        elif adjective:
+            predicate, tokens = f"{predicate if linking else 'have'} {adjective}", tokens[size:]
+    elif predicate in _SHOWING:
+        return predicate, target
+    noun, tokens = _light_noun(tree, tokens)
+    if noun and noun not in _UNSPOKEN:
+        predicate = f"{predicate} {noun}" if noun.endswith(" for") else f"{predicate} {noun} of"
+    return predicate, replace(target, tokens=tokens)
+
+
+def _direction(tree: Tree, tokens: tuple[int, ...]) -> tuple[str, int] | None:
+    """The verb for the direction that opens a phrase, and the number of tokens that state it."""
+    for place, i in enumerate(tokens[:4]):
+        if place + 2 < len(tokens) and tree.low[tokens[place + 1]] in ("in", "of", "from"):
+            verb = DIRECTION_OF_NOUN.get(noun_lemma(tree.low[i]))
+            if verb and all(tree.tag[j].startswith(("J", "R", "V")) for j in tokens[:place]):
+                return verb, place + 2
+    first = tokens[0]
+    verb = DIRECTION_OF_MODIFIER.get(tree.low[first])
+    if not verb or len(tokens) < 2 or tree.hyphenated(first):
+        return None
+    second = tree.low[tokens[1]]
+    if tree.low[first] == "lower" and second in _BODY_PARTS:
+        return None
+    if tree.low[first] in ("more", "less") and tree.tag[tokens[1]] in ("JJ", "VBN") and tree.head[first] == tokens[1]:
+        return (verb, 2) if second in ("frequent", "severe", "intense") and len(tokens) > 2 else None
+    return None if second in ("and", "or") else (verb, 1)
+
+
+_BODY_PARTS = words("back limb limbs extremity extremities leg legs abdominal abdomen respiratory urinary jaw lip body")
+
+
+def _light_noun(tree: Tree, tokens: tuple[int, ...]) -> tuple[str, tuple[int, ...]]:
+    low = tree.low
+    for place, i in enumerate(tokens[:3]):
+        if place + 2 < len(tokens) and low[tokens[place + 1]] in ("of", "for"):
+            noun = noun_lemma(low[i])
+            plain = all(low[j] in _MEASURES for j in tokens[:place])
+            if noun in LIGHT_NOUNS and plain:
+                return ("need for" if noun == "need" else noun), tokens[place + 2 :]
+            return "", tokens
+    noun, rest = noun_lemma(low[tokens[-1]]), tokens[:-1]
+    if rest and low[rest[-1]] in ("intensity", "severity", *_SCALES) and noun == "score" and len(rest) > 1:
+        rest = rest[:-1]
+    if len(rest) > 1 and low[rest[0]] in _SCALES:
+        rest = rest[1:]
+    trailing = noun in _TRAILING or (noun == "rate" and rest and low[rest[-1]] in _RATED)
+    if trailing and rest and tree.is_noun(rest[-1]) and not {"of", "in"} & {low[i] for i in rest}:
+        return noun, rest
+    return "", tokens
+
+
+_MEASURES = words(
+    "relative absolute total cumulative lifetime serum plasma blood circulating subsequent future person 's"
+)
+
+
+def unwrap(tree: Tree, phrase: Phrase) -> Phrase:
+    """ "Treatment with X", "the use of X" and "X administration" all name X."""
+    tokens, low = phrase.tokens, tree.low
+    if phrase.name:
+        return phrase
+    for place, i in enumerate(tokens[:-2]):
+        if noun_lemma(low[i]) in _WRAPPERS.get(low[tokens[place + 1]], ()):
+            if place == 0 or tree.text(tokens[:place]).lower() in _NEUTRAL:
+                return unwrap(tree, replace(phrase, tokens=tokens[place + 2 :]))
+            return phrase
+    if len(tokens) > 1 and tree.is_noun(tokens[-2]) and not tree.joined(tokens[-1]):
+        last, before = low[tokens[-1]], low[tokens[-2]]
+        a_name = last in ("treatment", "therapy") and len(tokens) == 2 and is_drug(before)
+        if a_name or (
+            last in _TRAILING_WRAPPERS and before not in ("drug", "substance") and phrase.tokens[0] + 1 == tokens[-1]
+        ):
+            return replace(phrase, tokens=tokens[:-1])
+    return phrase
+
+
+def is_drug(word: str) -> bool:
+    """Whether a word names a drug, or is unknown, as the names of most drugs are."""
+    return not wordnet.has(noun_lemma(word)) or "drug" in wordnet.hypernyms(word, "n", 1)
+
+
+def is_control(tree: Tree, phrase: Phrase) -> bool:
+    text = tree.text(phrase.tokens).lower()
+    return not CONTROLS.isdisjoint(text.split()) or text.endswith(("usual care", "standard care", "no treatment"))

@@ -1,0 +1,62 @@
+"""The population, species, dose and comparator that limit a fact."""
+
+from entailstore.extract.lexicon import PEOPLE, UNITS, words
+from entailstore.extract.stance import clause_of
+from entailstore.extract.tree import Tree
+
+MAX_TOKENS = 16
+
+_OPENERS = words("in among for at than compared versus vs vs. relative when")
+_MODELS = words("vitro vivo model")
+_DOSES = words("dose dosage concentration") | UNITS - {"%", "percent"}
+_STOPS = words(", ; : . but whereas while which")
+COMPARING = ("than", "compared", "versus", "vs", "relative to", "when compared")
+
+
+def qualifiers_of(tree: Tree, verb: int) -> tuple[str, ...]:
+    """The qualifiers of a clause as written, with those of the clauses whose subject it shares."""
+    family = [verb]
+    while tree.dep[family[-1]] in ("xcomp", "ccomp") or (
+        tree.dep[family[-1]] == "conj" and tree.child(family[-1], "nsubj") is None
+    ):
+        family.append(tree.head[family[-1]])
+    found = []
+    reached = 0
+    for i, word in enumerate(tree.low):
+        if word in _OPENERS and i >= reached and _qualifies(tree, i):
+            anchor = tree.head[i] if word == "when" else i
+            owner = clause_of(tree, anchor)
+            if owner in family or (
+                tree.dep[owner] == "conj"
+                and tree.head[owner] == verb
+                and tree.child(owner, "nsubj", "nsubjpass") is None
+            ):
+                reached = i + 1
+                while reached < min(tree.size, i + MAX_TOKENS) and tree.low[reached] not in _STOPS and reached != verb:
+                    reached += 1
+                if word not in ("than", "versus", "vs", "vs.", "relative"):
+                    reached = min(reached, tree.last(anchor) + 1)
+                if reached > i + 1:
+                    found.append(tree.text(range(i, reached)))
+    return tuple(found)
+
+
+def _qualifies(tree: Tree, i: int) -> bool:
+    word = tree.low[i]
+    if word in ("in", "among", "for", "at"):
+        if tree.at(i + 1) in _MODELS:
+            return True
+        noun = tree.child(i, "pobj")
+        if noun is None:
+            return False
+        lemma = tree.lemma(noun)
+        return lemma in _DOSES if word == "at" else lemma in PEOPLE or lemma in _MODELS
+    if word == "than":
+        return tree.tag[min(i + 1, tree.size - 1)] not in ("CD", "$") and tree.at(i - 1) not in ("rather", "other")
+    if word == "when":
+        return tree.dep[tree.head[i]] == "advcl"
+    return word not in ("compared", "relative") or tree.at(i + 1) in ("to", "with")
+
+
+def has_comparator(qualifiers: tuple[str, ...]) -> bool:
+    return any(qualifier.lower().startswith(COMPARING) for qualifier in qualifiers)

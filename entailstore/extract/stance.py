@@ -1,0 +1,274 @@
+"""What a sentence says of each of its clauses. None means that it asserts nothing, which is the default in doubt."""
+
+import re
+
+from entailstore.extract.lexicon import words
+from entailstore.extract.tree import FINITE, Tree
+from entailstore.model import Stance
+
+AFFIRMED, HEDGED, NEGATED, NULL_RESULT = Stance.AFFIRMED, Stance.HEDGED, Stance.NEGATED, Stance.NULL_RESULT
+
+_HEDGING_MODALS = words("may might can could")
+_SILENT_MODALS = words("should must shall would ought need let")
+_HEDGES = words(
+    """possibly probably perhaps maybe likely potentially presumably apparently seemingly reportedly sometimes
+    occasionally arguably conceivably plausibly theoretically putatively tentatively"""
+)
+_SILENCERS = words(
+    """rarely seldom hardly scarcely barely allegedly supposedly purportedly ideally hopefully almost nearly unlikely
+    infrequently uncommonly hypothetically ostensibly nonsignificantly insignificantly numerically please"""
+)
+_NEGATORS = words("not never neither nor no cannot")
+_PARTIAL = words("always necessarily completely fully entirely yet all directly simply merely just everyone")
+_STATISTICAL = words("significantly statistically significant appreciably substantially measurably meaningfully")
+
+_PROVING = words(
+    """show find demonstrate confirm reveal know prove establish conclude report note observe discover learn
+    recognize realize document mean remember notice see understand highlight"""
+)
+_SUGGESTING = words(
+    """suggest indicate believe think appear seem imply suspect speculate estimate propose support argue say state
+    feel agree consider possible likely probable plausible conceivable"""
+)
+_CERTAIN = words("clear true evident obvious known noteworthy certain apparent")
+_GROUNDS = {"fact": AFFIRMED, "finding": AFFIRMED, "evidence": HEDGED, "indication": HEDGED, "possibility": HEDGED}
+_CONTROL = (
+    dict.fromkeys(
+        words("help show find know prove demonstrate continue begin start serve act work manage able"), AFFIRMED
+    )
+    | dict.fromkeys(words("observe confirm note function"), AFFIRMED)
+    | dict.fromkeys(words("appear seem tend think believe likely suggest report say consider suspect presume"), HEDGED)
+    | dict.fromkeys(words("fail unable cease refuse neglect"), NEGATED)
+)
+_FACTUAL_MARKS = words("because although though whereas while since whilst")
+_CONDITIONS = words("if unless provided providing assuming suppose supposing whether should lest once until")
+
+_DENIAL = re.compile(
+    r"\b(?:myths?|misconceptions?|misbelief|fallac|hoax|rumou?r|debunk|disprov|refut|discredit|untrue|unfounded"
+    r"|baseless|falsely|wrongly|mistakenly|erroneously|incorrectly|old wives|contrary to popular belief,? that"
+    r"|(?:is|was|are|were|be|proved?|proven) (?:\w+ly )?(?:false|wrong|incorrect|mistaken|a lie|nonsense)\b(?![- ](?:pos|neg))"
+    r"|(?:not|n['’]t|never) (?:been |be |yet )*(?:true|the case|so\b(?= ?[.;]))|(?:true or false|false|claim|aims?|objectives?"
+    r"|hypothes[ie]s|purpose|goals?|question) ?:)"
+)
+_DOUBT = words(
+    """whether if unless hypothesis hypotheses hypothesized hypothesised hypothesize hypothesise postulated assume
+    assumed assuming assumption suppose imagine unclear uncertain unknown doubt doubts doubtful deny denies denied
+    claim claims claimed allege alleged hope hoped hopes wish unlikely aim aims aimed expect expected predicted
+    anticipated unproven"""
+)
+_HEDGE_AHEAD = words("suggest suggests suggested suggesting believe believed thought possible perhaps maybe")
+_BREAKS = words("; but however")
+
+
+def asserts_nothing(sentence: str) -> bool:
+    """Whether a sentence is a question, or names a myth or an error: whatever its parse, no clause is safe."""
+    return sentence.rstrip("\"'”’) ").endswith("?") or _DENIAL.search(sentence.lower()) is not None
+
+
+def combine(outer: Stance | None, inner: Stance | None) -> Stance | None:
+    """The stance of a clause within another. A hedged negation and a double one assert nothing."""
+    if outer is None or inner is None:
+        return None
+    if outer is AFFIRMED or inner is AFFIRMED:
+        return inner if outer is AFFIRMED else outer
+    return HEDGED if outer is inner is HEDGED else None
+
+
+def stance_of(tree: Tree, verb: int) -> Stance | None:
+    """The stance of the clause that a verb heads, with all that governs it."""
+    stance = _governed(tree, verb, 0)
+    if stance is None:
+        return None
+    for i in range(verb - 1, -1, -1):  # the words themselves overrule a parse that missed them
+        word = tree.low[i]
+        if word in _BREAKS:
+            break
+        if word in _DOUBT and not (word in ("unknown", "expected", "claims") and tree.dep[i] != "acomp"):
+            return None
+        if word == "that" and _denies_clause(tree, i):
+            return None
+        if word in _HEDGE_AHEAD and "that" in tree.low[i + 1 : i + 3] and stance is not HEDGED:
+            stance = combine(HEDGED, stance)
+    return stance
+
+
+def _denies_clause(tree: Tree, that: int) -> bool:
+    if tree.tag[that] == "WDT" and tree.at(that - 1) not in ("evidence", "proof"):
+        return False
+    before = tree.low[max(0, that - 6) : that]
+    return "only" not in before and not _LACKING.isdisjoint(before)
+
+
+_LACKING = _NEGATORS | words("little insufficient lack lacks lacking failed fail fails without none nobody few")
+
+
+def _governed(tree: Tree, verb: int, depth: int) -> Stance | None:
+    if depth > 12:
+        return None
+    return combine(_setting(tree, verb, depth + 1), local_stance(tree, verb))
+
+
+def _setting(tree: Tree, verb: int, depth: int) -> Stance | None:
+    """What the words outside a clause make of it."""
+    dep, head = tree.dep[verb], tree.head[verb]
+    if depth > 12 or _is_conditional(tree, verb):
+        return None
+    if head == verb:
+        return AFFIRMED
+    if dep == "conj":
+        return _setting(tree, head, depth + 1) if tree.is_verb(head) else None
+    if dep == "ccomp":
+        if tree.lemma(head) == "help" and tree.child(verb, "nsubj") is None:
+            return _governed(tree, head, depth)
+        if verb < head and ";" in tree.low[verb:head]:
+            return AFFIRMED
+        return _reported(tree, head, depth)
+    if dep == "xcomp":
+        return _controlled(tree, head, depth)
+    if dep == "advcl":
+        if tree.child_word(verb, "mark") in _FACTUAL_MARKS:
+            return AFFIRMED if _setting(tree, head, depth + 1) is AFFIRMED else _setting(tree, head, depth + 1)
+        if tree.tag[verb] == "VBG" and tree.child(verb, "mark") is None:
+            return _positive(_governed(tree, head, depth))
+        return None
+    if dep == "pcomp":
+        return _positive(_governed(tree, clause_of(tree, head), depth))
+    if dep in ("relcl", "acl"):
+        if tree.child_word(verb, "mark") == "that" and tree.child(verb, "nsubj", "nsubjpass") is not None:
+            return combine(_positive(noun_stance(tree, head, depth)), _GROUNDS.get(tree.lemma(head)))
+        return noun_stance(tree, head, depth)
+    return None
+
+
+def _positive(stance: Stance | None) -> Stance | None:
+    return stance if stance in (AFFIRMED, HEDGED) else None
+
+
+def clause_of(tree: Tree, i: int) -> int:
+    while tree.head[i] != i:
+        i = tree.head[i]
+        if tree.is_verb(i) and tree.dep[i] not in ("prep", "amod"):
+            break
+    return i
+
+
+_SEEKING = words("seek look search need want develop design identify require try hope plan propose recommend urge ask")
+
+
+def noun_stance(tree: Tree, noun: int, depth: int = 0, *, denied: bool = False) -> Stance | None:
+    """Whether what is said of a noun in passing holds: not in "no drug that cures" or "we seek a drug that cures"."""
+    if tree.child_word(noun, "det") in ("no", "any", "neither"):
+        return None
+    clause = clause_of(tree, noun)
+    if not tree.is_verb(clause) or (noun > clause and tree.lemma(clause) in _SEEKING):
+        return None
+    return AFFIRMED if denied or _positive(_governed(tree, clause, depth + 1)) else None
+
+
+def _reported(tree: Tree, head: int, depth: int) -> Stance | None:
+    word = tree.lemma(head)
+    if word == "be":
+        word = tree.child_word(head, "acomp")
+    subject = tree.child(head, "nsubj")
+    if subject is not None and not _LACKING.isdisjoint(tree.low[tree.first(subject) : subject + 1]):
+        return None
+    if word in _PROVING or word in _CERTAIN:
+        return _positive(_governed(tree, head, depth))
+    return combine(_positive(_governed(tree, head, depth)), HEDGED) if word in _SUGGESTING else None
+
+
+def _controlled(tree: Tree, head: int, depth: int) -> Stance | None:
+    verb = tree.head[head] if tree.dep[head] == "acomp" else head
+    word = tree.lemma(head)
+    if word == "be":
+        word = tree.child_word(head, "acomp")
+    if word == "likely" and tree.at(head - 1) in ("more", "less"):
+        return None
+    outer = _governed(tree, verb, depth)
+    if word == "use":
+        passive = tree.child(head, "auxpass") is not None or tree.dep[head] in ("acl", "conj")
+        return _positive(outer) if passive and _is_habit(tree, head) else None
+    if outer is NEGATED and word not in ("help", "able", "appear", "seem"):
+        return None  # "has not been shown to" denies the showing
+    if outer is NEGATED and word in ("appear", "seem"):
+        return NEGATED
+    return combine(outer, _CONTROL.get(word))
+
+
+def _is_habit(tree: Tree, verb: int) -> bool:
+    """ "Is used to prevent" says what a thing does, and "was used to prevent" only what someone meant it to do."""
+    purpose = tree.child(verb, "xcomp")
+    if purpose is not None and tree.low[purpose] == "treat":
+        return True
+    if tree.dep[verb] in ("acl", "conj") and tree.child(verb, "auxpass") is None:
+        verb = clause_of(tree, verb)
+    return tree.tag[verb] != "VBD" and tree.child_word(verb, "auxpass") not in ("was", "were")
+
+
+def _is_conditional(tree: Tree, verb: int) -> bool:
+    for kid in tree.kids[verb]:
+        dep = tree.dep[kid]
+        if dep == "mark" and tree.low[kid] in _CONDITIONS:
+            return True
+        if dep in ("advcl", "prep"):
+            opening = tree.first(kid)
+            if tree.low[opening] in _CONDITIONS or tree.low[opening] in ("had", "were"):
+                return tree.low[opening] not in ("providing", "until", "once")
+            if tree.at(opening + 1) == "if" or tree.low[opening : opening + 3] == ["as", "long", "as"]:
+                return True
+        elif tree.tag[kid] == "WRB" and tree.dep[verb] != "relcl":
+            return True
+    return False
+
+
+def local_stance(tree: Tree, verb: int) -> Stance | None:
+    """The stance that a verb's own auxiliaries and adverbs give it, or those that it shares with a conjunct."""
+    marks = _marks(tree, verb)
+    if not marks:
+        return AFFIRMED
+    if not (_SILENT_MODALS.isdisjoint(marks) and _SILENCERS.isdisjoint(marks)):
+        return None
+    hedged = not _HEDGES.isdisjoint(marks)
+    if _NEGATORS.isdisjoint(marks):
+        return HEDGED if hedged or not _HEDGING_MODALS.isdisjoint(marks) else AFFIRMED
+    if hedged or "may" in marks or "might" in marks or not _PARTIAL.isdisjoint(marks):
+        return None
+    return NEGATED if _STATISTICAL.isdisjoint(marks) else NULL_RESULT
+
+
+def _marks(tree: Tree, verb: int) -> set[str]:
+    low = tree.low
+    tokens = {kid for kid in tree.kids[verb] if tree.dep[kid] in ("aux", "auxpass", "neg", "advmod", "preconj")}
+    i = verb - 1
+    while i >= 0 and (tree.tag[i] in ("RB", "MD", "RBR") or low[i] in _NEGATORS or tree.dep[i] in ("aux", "auxpass")):
+        tokens.add(i)
+        i -= 1
+    if tree.lemma(verb) in ("be", "have") and tree.at(verb + 1) in ("not", "never"):
+        tokens.add(verb + 1)
+    if tree.at(verb + 1) == "no" and tree.at(verb + 2) == "longer":
+        tokens.add(verb + 1)
+    marks = set()
+    for i in tokens:
+        if low[i] == "not" and (tree.at(i + 1) == "only" or (tree.at(i + 1) in ("just", "merely") and "but" in low)):
+            continue
+        if low[i] == "not" and i > verb + 1 and tree.at(i - 1) in ("but", ",", "and"):
+            continue
+        marks.add(low[i])
+        if tree.child_word(i, "neg") in ("no", "not") and low[i] != "only":
+            marks.add("not")
+    for prep in tree.children(verb, "prep"):
+        opening = " ".join(low[prep : prep + 3])
+        if opening.startswith(("in no ", "by no ", "under no ", "at no ", "in none ")):
+            marks.add("not")
+        elif opening.startswith(("in theory", "according to some", "in some cases", "in rare cases")):
+            marks.add("possibly")
+    head = tree.head[verb]
+    if tree.dep[verb] == "conj" and tree.child(verb, "nsubj", "nsubjpass") is None and tree.is_verb(head):
+        shared = _marks(tree, head) if verb - head < 60 else {"should"}
+        own_tense = tree.tag[verb] in ("VBZ", "VBD") and tree.tag[head] not in ("VBN", "VB")
+        if tree.child(verb, "aux") is None and not (own_tense or (tree.tag[verb] == "VBZ")):
+            contrast = "but" in low[head:verb]
+            marks |= shared - _NEGATORS if contrast else shared
+        elif "neither" in shared or ("never" in shared and tree.tag[verb] in FINITE and "or" in low[head:verb]):
+            marks.add("not")
+    return marks
