@@ -83,7 +83,7 @@ def _records_prefix(events: Iterator[tuple[str, str, object]], expected: Collect
         if prefix == "":
             key = str(value)
             continue
-        if prefix == key and event not in ("end_map", "end_array"):
+        if prefix == key and event not in ("map_key", "end_map", "end_array"):
             outside[event] += 1
             named |= event == "string" and column_key(key) in keys and len(str(value).split()) > 2
         if event == "start_array" and outermost is None:

@@ -69,11 +69,11 @@ def _csv_rows(path: Path, expected: set[str], encoding: str | None, on_error: On
     header_line, header = found[delimiter][1]
     checked(" ".join(map(str, header)), path, header_line)
     names = _names(header)
+    if len(names) == 1:
+        delimiter = "\x1f"  # with one column, a comma is part of the text
     for line, cells in _split(chain(head, lines), delimiter):
         if line <= header_line or cells == header:
             continue
-        if len(names) == 1:
-            cells = [delimiter.join(cells)]
         try:
             checked(" ".join(cells), path, line)
             if any(cell.strip() for cell in cells[len(names) :]):
@@ -119,7 +119,7 @@ def _excel_rows(path: Path, expected: set[str]) -> Iterator[Row]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     try:
-        book = CalamineWorkbook.from_filelike(read_whole(path))
+        book = CalamineWorkbook.from_filelike(read_whole(path), load_merged_cells=False)
         for about in book.sheets_metadata:
             if about.typ != SheetTypeEnum.WorkSheet or about.visible != SheetVisibleEnum.Visible:
                 continue

@@ -60,7 +60,9 @@ def triple_documents(
                 continue
             name = row.get(*([id_column] if id_column else _DOCUMENT_NAMES)) or digest(stated.sentence)
             database.execute("INSERT INTO triples VALUES (?, ?)", [name, json.dumps(stated)])
-        ordered = database.execute("SELECT document, stated FROM triples ORDER BY document, rowid")
+        ordered = database.execute(
+            "SELECT document, stated FROM triples ORDER BY min(rowid) OVER (PARTITION BY document), rowid"
+        )
         for name, group in groupby(ordered, itemgetter(0)):
             yield _document(name, path, [_Stated(*json.loads(stated)) for _, stated in group])
 

@@ -27,7 +27,7 @@ _MARKUP = re.compile(
       | \*\*+ | _(?<![^\W_]_)_+ | __+(?![^\W_]) | `+                                         # emphasis
       | \*(?<![\w)]\*)(?=[^\W\d]) | \*(?<=[\w.]\*)(?!\w) | _(?<!\w_)(?=\w) | _(?<=[\w.]_)(?!\w)
       | \x1b\[[\d;]{0,20}m                                      # a terminal's colour
-      | </?(?:b|i|em|strong|u|br|sub|sup)\ ?/?>
+      | </?(?:b|i|em|strong|u|br|sub|sup|p|li|ul|div|span|a)(?:\ \w+=[^<>]{0,300}|\ ?/)?>
       | [\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200d\u2060\ufeff\ud800-\udfff]
     """,
     re.VERBOSE,
@@ -116,9 +116,9 @@ class Parser:
     def _parsed(self, texts: Iterable[str]) -> Iterator[tuple[int, Sentence | None]]:
         for batch in _batches(texts):
             masked = [self._mask(text) if parse else "" for _, text, _, _, parse in batch]
-            docs = self._pipeline.parse([_visible(text) for text in masked])
-            for (number, text, start, block, _), mask, doc in zip(batch, masked, docs, strict=True):
-                yield number, block and Sentence(text, start, start + len(text), block, doc, mask)
+            parses = self._pipeline.parse([_visible(text) for text in masked])
+            for (number, text, start, block, _), mask, parse in zip(batch, masked, parses, strict=True):
+                yield number, Sentence(text, start, start + len(text), block, parse, mask) if block else None
 
     def _mask(self, text: str) -> str:
         if _MAYBE_MARKUP.search(text):

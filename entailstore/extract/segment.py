@@ -32,7 +32,7 @@ _OPEN = re.compile(
 _SENTENCE_END = re.compile(
     r"""(?P<mark>[.!?…])[.!?…]{0,5}["'”’)\]*_]{0,4}
         (?:\ ?\[\d[\d,–\- ]{0,40}\]|(?<=[a-z)]\.)\d{1,3}(?:[,–-]\d{1,3}){0,9}(?=\s+[A-Z])){0,9}
-        (?=\s++["'“‘(\[*_]{0,3}(?P<next>\S))""",
+        (?=(?:\s|</?(?:p|li|ul|div)>|<br\ ?/?>)++["'“‘(\[*_]{0,3}(?P<next>\S))""",
     re.VERBOSE,
 )
 _LAST_WORD = re.compile(r"(?<![^\s(\[\"“])[^\s(\[\"“]*$")
@@ -177,7 +177,7 @@ def _finish(text: str, block: Block, level: int = 0) -> Block:
     if block.kind != "paragraph" or block.end - block.start > _LONGEST_HEADING or _is_closed(text, block, ":,;"):
         return block
     words = text[block.start : block.end].strip("*_").split()
-    titled = all(not word[0].islower() or word in _MINOR_WORDS for word in words)
+    titled = not text[block.start].islower() and all(not word[0].islower() or word in _MINOR_WORDS for word in words)
     return replace(block, kind="heading", level=level) if level or titled else block
 
 
@@ -199,7 +199,7 @@ def _trimmed(text: str, start: int, end: int) -> Iterator[Span]:
 
 def _ends_sentence(text: str, start: int, match: re.Match[str]) -> bool:
     stop, following = match.start(), match["next"]
-    if following in ",;:)" or (following.islower() and text[match.end() - 1] in "\"'”’)"):
+    if following in ".,;:)" or (following.islower() and text[match.end() - 1] in "\"'”’)"):
         return False
     if match["mark"] != ".":
         return match["mark"] != "…" or following.isupper()

@@ -5,12 +5,13 @@ is summed in the same order, so a sentence gets the same parse in any batch. All
 because Numba's cache notices changes to a function's own file only.
 """
 
+import os
 from typing import Any, NamedTuple
 
 import numpy as np
 from llvmlite import ir
 from numba import njit, types
-from numba.core import cgutils, config
+from numba.core import cgutils
 from numba.core.codegen import get_host_cpu_features
 from numba.extending import intrinsic
 from numpy.typing import NDArray
@@ -18,7 +19,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float32]
 Ints = NDArray[np.int32]
 
-_FEATURES = (config.CPU_FEATURES if config.CPU_FEATURES is not None else get_host_cpu_features()).split(",")
+_FEATURES = (os.environ.get("NUMBA_CPU_FEATURES") or get_host_cpu_features()).split(",")
 LANES = 16 if "+avx512f" in _FEATURES else 8 if "+avx" in _FEATURES else 4
 ROWS = 8 if "+avx512f" in _FEATURES or "+neon" in _FEATURES else 4
 """A tile of ROWS by 3 vectors of LANES floats fills the processor's registers."""
@@ -28,7 +29,7 @@ WIDTH, PIECES, DEPTH = 96, 3, 4
 HIDDEN, FEATURES = 64, 8
 SHIFT, REDUCE, LEFT, RIGHT = range(4)
 
-_compiled = njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+_compiled: Any = njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
 
 
 class Weights(NamedTuple):
@@ -153,12 +154,12 @@ def _linear(x: Floats, first: int, count: int, matrix: Floats, out: Floats) -> N
 def tag_and_parse(
     encoded: Floats, firsts: Ints, lengths: Ints, weights: Weights, inputs: Floats, features: Floats, out: Ints
 ) -> None:
-    """Fill `out[:, token]` with each token's tag, head and the class that attached it; `inputs`, `features` are room."""
+    """Fill `out[:, token]` with its tag, head and the class that attached it. `inputs` and `features` are scratch."""
     done = 0
     for s in range(len(lengths)):
-        length = np.int64(lengths[s])
-        _linear(encoded, np.int64(firsts[s]), length, weights.heads, inputs)
-        _linear(inputs, np.int64(0), length, weights.lower, features)
+        length = lengths[s]
+        _linear(encoded, firsts[s], length, weights.heads, inputs)
+        _linear(inputs, 0, length, weights.lower, features)
         for i in range(length):
             best = HIDDEN
             for tag in range(HIDDEN, HIDDEN + weights.tags):

@@ -55,7 +55,7 @@ class Network:
         self._encoder = [_pack_maxout(layer) for layer in _layers(encode, "maxout")]
         self._norms = [_norm(layer) for layer in _layers(encode, "layernorm")]
         self._weights = Weights(
-            heads=pack(*(np.concatenate([layer.get_param(name) for layer in heads]) for name in "Wb")),
+            heads=pack(np.vstack([h.get_param("W") for h in heads]), np.hstack([h.get_param("b") for h in heads])),
             tags=len(self.tags),
             lower=pack(lower.get_param("W").transpose(0, 2, 1, 3).reshape(-1, HIDDEN), bias.ravel()),
             absent=lower.get_param("pad")[0].transpose(0, 2, 1).reshape(FEATURES, -1).copy(),

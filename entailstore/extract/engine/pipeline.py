@@ -1,5 +1,6 @@
 """The default pipeline: sentences in, parses out."""
 
+import threading
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
@@ -26,14 +27,21 @@ class CompiledPipeline:
         self._network = Network(nlp)
         self._tokens = Tokens(nlp, self._network)
         self._is_lifted = np.array([_LIFTED in label for label in self._network.labels])
+        self._lock = threading.Lock()
 
     def parse(self, sentences: Sequence[str]) -> list[Parse]:
-        if self._tokens.size > MAX_WORDS:
-            self._tokens = Tokens(load_tokenizer(self._folder), self._network)
-        return self._annotate(*self._tokens.split(sentences))
+        with self._lock:
+            self._forget()
+            return self._annotate(*self._tokens.split(sentences))
 
     def parse_words(self, sentences: Sequence[Sequence[str]]) -> list[Parse]:
-        return self._annotate(*self._tokens.take(sentences))
+        with self._lock:
+            self._forget()
+            return self._annotate(*self._tokens.take(sentences))
+
+    def _forget(self) -> None:
+        if self._tokens.size > MAX_WORDS:
+            self._tokens = Tokens(load_tokenizer(self._folder), self._network)
 
     def _annotate(self, numbers: Ints, lengths: Ints) -> list[Parse]:
         if not len(numbers):
