@@ -22,6 +22,7 @@ SEARCH_STEPS = 256
 TreePair = tuple[Tree, Tree]
 """The trees of a text and of its hypothesis."""
 
+_MOST = 1e100  # a tree of thousands of words has more fragments than a float can count
 _ONE = np.uint64(1)
 _ROW = np.uint64(0xFF)
 _COLUMN = np.uint64(0x0101010101010101)
@@ -32,7 +33,7 @@ class _Forest(NamedTuple):
 
     starts: NDArray
     production: NDArray
-    """Equal for nodes on the same side (text or hypothesis) with the same labels, and placeholders in the same pattern."""
+    """Equal for nodes of the same side (text or hypothesis), labels and pattern of placeholders."""
     side: NDArray
     placeholder: NDArray
     child_starts: NDArray
@@ -63,8 +64,7 @@ def gram(
     if normalize:
         scales = 1 / np.sqrt(_self_kernels(forest, decay))
     if columns is None:
-        upper = _gram(forest, scales, len(rows), 0, len(rows), decay, steps)
-        return upper + np.triu(upper, 1).T
+        return _gram(forest, scales, len(rows), 0, len(rows), decay, steps)
     return _gram(forest, scales, len(rows), len(rows), len(columns), decay, steps)
 
 
@@ -157,6 +157,7 @@ def _count(matches: tuple, allowed: np.uint64, decay: float, weights: tuple[floa
             value = decay
             for position in range(offsets[match], offsets[match + 1]):
                 value *= 1.0 + shared[below[position]]
+            value = min(value, _MOST)
             total += value * weights[sides[match]]
         shared[match] = value
     return total
@@ -231,7 +232,7 @@ def _cell(forest: _Forest, scales: NDArray, a: int, b: int, decay: float, steps:
 
 @njit(cache=True, parallel=True)
 def _gram(forest: _Forest, scales: NDArray, rows: int, first: int, columns: int, decay: float, steps: int) -> NDArray:
-    """The columns are the pairs from `first` on. When they are the rows too, only the upper triangle is filled."""
+    """The columns are the pairs from `first` on. When they are the rows too, only a triangle is computed."""
     values = np.zeros((rows, columns))
     for turn in prange(columns):
         # Short and long columns of the triangle alternate, so that each thread's run of them takes as long.
@@ -239,4 +240,6 @@ def _gram(forest: _Forest, scales: NDArray, rows: int, first: int, columns: int,
         column = half if turn % 2 else columns - 1 - half
         for row in range(rows if first else min(rows, column + 1)):
             values[row, column] = _cell(forest, scales, row, first + column, decay, steps)
+            if not first:
+                values[column, row] = values[row, column]
     return values

@@ -16,7 +16,7 @@ from entailstore.verify.verdict import Label, Pair, Verdict
 DEFAULT_MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 BATCH_TOKENS = 2048
 WINDOW_TOKENS = 256
-"""The most text that the model reads at once. These models learn from short passages, and miss a sentence in long ones."""
+"""The most text that the model reads at once. These models are trained on short passages."""
 LABELS = list(Label)
 NEUTRAL = LABELS.index(Label.NEUTRAL)
 

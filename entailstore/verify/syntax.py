@@ -5,7 +5,10 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from entailstore.extract.parser import Parser, Sentence
-from entailstore.words.grammar import AUXILIARIES
+from entailstore.extract.stance import asserts_nothing, stance_of
+from entailstore.extract.tree import Tree
+from entailstore.model import Stance
+from entailstore.words.grammar import AUXILIARIES, word_set
 from entailstore.words.lemmas import noun_lemma, verb_lemma
 from entailstore.words.names import plain_text
 from entailstore.words.wordnet import Pos
@@ -13,6 +16,8 @@ from entailstore.words.wordnet import Pos
 WORD_CLASSES: dict[str, Pos] = {"NN": "n", "CD": "n", "FW": "n", "XX": "n", "VB": "v", "JJ": "a", "RB": "r"}
 """WordNet's part of speech, by the first two letters of a Penn tag."""
 CONTRACTIONS = {"n't": "not", "'re": "be", "'m": "be", "'ve": "have", "'ll": "will", "ca": "can", "wo": "will"}
+NEGATORS = word_set("not never no neither nor none nobody nothing nowhere without cannot")
+QUANTIFIERS = word_set("all every each any both without")
 NOUN_MODIFIERS = frozenset({"compound", "amod", "nummod", "nmod", "quantmod"})
 """Dependents that stand before a head within its chunk."""
 
@@ -26,6 +31,10 @@ class Word:
     lemma: str
     tag: str
     dep: str
+    start: int = 0
+    """Where it stands in the text."""
+    stance: Stance | None = None
+    """What the sentence says of the clause that holds it; None if it asserts nothing."""
     head: "Word | None" = field(default=None, repr=False)
     children: list["Word"] = field(default_factory=list, repr=False)
 
@@ -44,12 +53,40 @@ class Word:
         return bool(self.pos) and not self.is_mark and not (self.pos == "v" and self.lemma in AUXILIARIES)
 
     @property
+    def matters(self) -> bool:
+        """Whether a claim would say something else without it."""
+        return self.is_content or self.lemma in QUANTIFIERS or self.tag in ("PRP", "PRP$", "$", "SYM")
+
+    @property
+    def is_name(self) -> bool:
+        return self.tag.startswith("NNP")
+
+    @property
+    def predicate(self) -> str:
+        """A verb's lemma with its particle: "bring on"."""
+        return " ".join(word.lemma for word in (self, self.child("prt")) if word)
+
+    @property
+    def is_denied(self) -> bool:
+        """Whether a word of negation hangs on it."""
+        return any(child.lemma in NEGATORS and not child.is_emphatic for child in self.children)
+
+    @property
+    def is_emphatic(self) -> bool:
+        """Whether it is the "not" of "not only"."""
+        near = (*self.children, *self.head.children) if self.head else ()
+        return any(word.index == self.index + 1 and word.lemma == "only" for word in near)
+
+    @property
     def chunk(self) -> "Word":
         """The head of the base phrase that holds this word."""
         word = self
         while word.head and word.dep in NOUN_MODIFIERS and word.index < word.head.index:
             word = word.head
         return word
+
+    def child(self, *deps: str) -> "Word | None":
+        return next((child for child in self.children if child.dep in deps), None)
 
     def ancestors(self) -> Iterator["Word"]:
         word = self
@@ -77,11 +114,24 @@ def _parser() -> Parser:
 def _words(sentence: Sentence, first: int) -> list[Word]:
     if not sentence.doc:  # a table row or an endless sentence has no parse, but its words still count
         return [_word(first + index, text, "XX", "dep") for index, text in enumerate(sentence.text.split())]
-    words = [_word(first + token.i, token.text, token.tag_, token.dep_) for token in sentence.doc]
-    for word, token in zip(words, sentence.doc, strict=True):
-        if token.head.i != token.i:
-            word.head = words[token.head.i]
-            word.head.children.append(word)
+    tokens = list(sentence.doc)
+    tree = Tree(
+        [token.text for token in tokens],
+        [token.tag_ for token in tokens],
+        [token.dep_ for token in tokens],
+        [token.head.i for token in tokens],
+        [sentence.locate(token) for token in tokens],
+    )
+    words = [_word(first + i, tree.words[i], tree.tag[i], tree.dep[i]) for i in range(tree.size)]
+    for i, word in enumerate(words):
+        word.start = tree.spans[i][0]
+        word.children = [words[kid] for kid in tree.kids[i]]
+        word.head = None if tree.head[i] == i else words[tree.head[i]]
+    order = [] if asserts_nothing(sentence.text) else [word for word in words if not word.head]
+    for word in order:
+        heads_clause = word.pos == "v" and word.dep not in ("amod", "aux", "auxpass", "compound", "prep")
+        word.stance = word.head.stance if word.head and not heads_clause else stance_of(tree, word.index - first)
+        order += word.children
     return words
 
 

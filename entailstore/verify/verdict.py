@@ -12,6 +12,8 @@ Pair = tuple[str, str]
 
 MAX_TEXT_LENGTH = 200_000
 MAX_HYPOTHESIS_LENGTH = 1_000
+UNSURE = 0.5
+"""The probability of a neutral verdict that stands for "can't tell"."""
 
 
 class Label(StrEnum):
@@ -20,6 +22,15 @@ class Label(StrEnum):
     ENTAILMENT = "entailment"
     CONTRADICTION = "contradiction"
     NEUTRAL = "neutral"
+
+
+class Kernel(StrEnum):
+    """What an SVM compares pairs by. The first three are the paper's Kl, Kl + Kt and Kl + Ks."""
+
+    LEXICAL = "lexical"
+    TREE = "tree"
+    CROSS_PAIR = "cross-pair"
+    LEARNED = "learned"
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +46,9 @@ class Verdict:
 class Judge(Protocol):
     """Anything that can tell whether texts entail hypotheses."""
 
-    name: str
+    @property
+    def name(self) -> str:
+        """What output calls it."""
 
     def judge(self, pairs: Sequence[Pair]) -> list[Verdict]:
         """One verdict for each pair, in order."""

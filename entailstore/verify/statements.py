@@ -1,0 +1,113 @@
+"""Weigh the propositions of a text against those of a claim, by the rules that inference follows in a store."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from entailstore.model import Proposition, Stance, Triple
+from entailstore.score.scorer import Scorer
+from entailstore.verify.syntax import NEGATORS, Word
+from entailstore.words.broader import broader
+
+SURE = 0.7
+"""The scorer's probability from which a predicate counts as entailing another."""
+NULL_RESULT_WEIGHT = 0.75
+"""Finding no significant effect speaks against a claim, but less than a denial does."""
+POSITIVE = (Stance.AFFIRMED, Stance.HEDGED)
+OPPOSITES = (("reduce", "increase"), ("prevent", "cause"), ("improve", "worsen"))
+
+
+def weigh(
+    stated: Sequence[Proposition], claimed: Sequence[Proposition], words: Sequence[Word], scorer: Scorer
+) -> tuple[float, float]:
+    """How strongly `stated` supports all of `claimed`, and contradicts any; 0 where it is not sure.
+
+    `words` are the claim's. Those that its propositions leave out, such as a population or a number, must be among
+    the qualifiers of the evidence.
+    """
+    details = _details(claimed, words)
+    covered: set[str] = set()
+    supports, against = [], 0.0
+    for claim in claimed:
+        support = 0.0
+        for fact in stated:
+            if (weights := _compare(fact, claim, scorer)) != (0, 0):
+                known = _terms(" ".join((fact.subject, fact.predicate, fact.object, *fact.qualifiers)))
+                support = max(support, weights[0])
+                if weights[0] and len(details & known) >= len(covered):
+                    covered = details & known
+                if details <= known:
+                    against = max(against, weights[1])
+        supports.append(support)
+    return min(supports, default=0.0) if covered == details else 0.0, against
+
+
+def _compare(fact: Proposition, claim: Proposition, scorer: Scorer) -> tuple[float, float]:
+    said, asked = (fact.subject, fact.predicate, fact.object), (claim.subject, claim.predicate, claim.object)
+    same_names = {fact.subject, fact.object} == {claim.subject, claim.object}
+    if fact.stance in POSITIVE:
+        widened = next(_widened(fact, claim), None)
+        follows = _entails(scorer, widened, asked) if widened else 0.0
+        if claim.stance not in POSITIVE:
+            return 0.0, follows if fact.stance is Stance.AFFIRMED else 0.0
+        if fact.stance is Stance.HEDGED:
+            return follows if claim.stance is Stance.HEDGED else 0.0, 0.0
+        opposed = (fact.subject, fact.object) == (claim.subject, claim.object) and claim.stance is Stance.AFFIRMED
+        return follows, _opposed(scorer, said, asked) if opposed and not follows else 0.0
+    if not same_names:
+        return 0.0, 0.0
+    denies = _entails(scorer, asked, said)
+    if fact.stance is Stance.NULL_RESULT:  # it flows nowhere, so it bears only on the same thing in other words
+        denies = min(denies, _entails(scorer, said, asked))
+        if claim.stance is not Stance.NULL_RESULT:
+            return 0.0, denies * NULL_RESULT_WEIGHT if claim.stance is Stance.AFFIRMED else 0.0
+    return (0.0, denies) if claim.stance in POSITIVE else (denies, 0.0)
+
+
+def _widened(fact: Proposition, claim: Proposition) -> Iterator[Triple]:
+    """The fact in the claim's names, where those are the same or broader. One member speaks for no class as subject."""
+    for subject, target in ((claim.subject, claim.object), (claim.object, claim.subject)):
+        if subject in above(fact.subject, classes=False) and target in above(fact.object, classes=True):
+            yield subject, fact.predicate, target
+
+
+@lru_cache(1 << 14)
+def above(name: str, *, classes: bool) -> frozenset[str]:
+    """A name, and all that it narrows by its modifiers or, with `classes`, as a member."""
+    parents = (parent for parent, reason in broader(name) if classes or reason == "modifier")
+    return frozenset({name}).union(*(above(parent, classes=classes) for parent in parents))
+
+
+@lru_cache(1 << 14)
+def _entails(scorer: Scorer, premise: Triple, hypothesis: Triple) -> float:
+    probability = 1.0 if premise == hypothesis else float(scorer.score([(premise, hypothesis)])[0])
+    return probability if probability >= SURE else 0.0
+
+
+def _opposed(scorer: Scorer, one: Triple, other: Triple) -> float:
+    """How sure it is that two triples with the same names go in opposite directions."""
+
+    def goes(triple: Triple, way: str, opposite: str) -> float:
+        toward, away = (_entails(scorer, triple, (triple[0], verb, triple[2])) for verb in (way, opposite))
+        return 0.0 if away else toward
+
+    return max(min(goes(one, a, b), goes(other, b, a)) for ways in OPPOSITES for a, b in (ways, ways[::-1]))
+
+
+def _details(claimed: Sequence[Proposition], words: Sequence[Word]) -> set[str]:
+    """The words that matter to a claim, and that neither its triples nor their stances express."""
+    named = _terms(" ".join(f"{claim.subject} {claim.predicate} {claim.object}" for claim in claimed))
+    cues = [claim.spans[1] for claim in claimed]
+    details: set[str] = set()
+    for word in words:
+        in_cue = word.pos != "r" and any(start <= word.start < end for start, end in cues)
+        in_stance = word.lemma in NEGATORS or (word.lemma == "significantly" and word.stance is Stance.NULL_RESULT)
+        if word.matters and not (in_cue or (in_stance and word.lemma != "without") or _terms(word.lemma) <= named):
+            details |= _terms(word.text) - named
+            if word.head and word.head.dep == "prep" and word.head.lemma not in named:
+                details.add(word.head.lemma)
+    return details
+
+
+def _terms(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text.lower()))
