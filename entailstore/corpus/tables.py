@@ -119,11 +119,11 @@ def _excel_rows(path: Path, expected: set[str]) -> Iterator[Row]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     try:
-        book = CalamineWorkbook.from_filelike(read_whole(path), load_merged_cells=False)
+        book = CalamineWorkbook.from_filelike(read_whole(path))
         for about in book.sheets_metadata:
             if about.typ != SheetTypeEnum.WorkSheet or about.visible != SheetVisibleEnum.Visible:
                 continue
-            sheet = book.get_sheet_by_name(about.name)
+            sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
             if sheet.start is None:
                 continue
             numbered = enumerate(([_plain(cell) for cell in cells] for cells in sheet.iter_rows()), 1)
