@@ -1,14 +1,19 @@
 """From the templates of one focus to their entailment graph: score every pair, then solve for transitivity."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from entailstore.errors import InputError
 from entailstore.model import Template
+from entailstore.pipeline.methods import make_method
 from entailstore.score.scorer import Scorer
 from entailstore.solve.optimize import LEARN_EFFORT, optimize
+
+if TYPE_CHECKING:
+    from entailstore.score.published.corpus import Corpus, Rows
 
 THRESHOLD = 0.45
 """The probability at which an edge's weight is zero."""
@@ -41,6 +46,7 @@ def learn_graph(
     scorer: Scorer,
     *,
     method: str = "default",
+    corpus: "Corpus | Callable[[], Rows] | None" = None,
     forbidden: Iterable[tuple[int, int]] = (),
     required: Iterable[tuple[int, int]] = (),
 ) -> Graph:
@@ -51,7 +57,7 @@ def learn_graph(
     if len(nodes) > MAX_TEMPLATES:
         raise InputError(f"{len(nodes)} templates are more than one graph takes ({MAX_TEMPLATES}): keep the commonest.")
     if method != "default":
-        raise InputError(f"There is no method {method!r}: choose 'default'.")
+        return make_method(method, scorer, corpus)(focus, nodes, forbidden, required)
     probabilities = scorer.matrix(nodes, nodes)
     solution = optimize(edge_weights(probabilities), forbidden, required, time_limit=None, effort=LEARN_EFFORT)
     return Graph(nodes, solution.edges, probabilities, solution.objective, solution.bound, solution.optimal)
