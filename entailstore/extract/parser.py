@@ -7,9 +7,6 @@ from functools import cached_property
 from itertools import accumulate, groupby, pairwise
 from operator import itemgetter
 
-from spacy.tokens import Doc, Token
-from spacy.vocab import Vocab
-
 from entailstore.assets.spacy_model import NAME
 from entailstore.extract.engine.pipeline import CompiledPipeline
 from entailstore.extract.pipelines import Parse, SpacyPipeline
@@ -33,6 +30,7 @@ _MARKUP = re.compile(
     re.VERBOSE,
 )
 _MAYBE_MARKUP = re.compile(r"[\[*_`<\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200d\u2060\ufeff\ud800-\udfff]")
+_RUN_OF_MARKS = re.compile(r"[^\w\s]{400}")  # spaCy's tokenizer takes quadratic time over one
 _HIDDEN = "\0"
 _VISIBLE = re.compile(r"[^\s\0]")
 _HIDDEN_BEFORE_MARK = re.compile(r"\s\0[\s\0]*+(?=[.,;:!?)])")
@@ -68,17 +66,6 @@ class Sentence:
             spans.append((offset + start, offset + end))
         return spans
 
-    @cached_property
-    def doc(self) -> Doc:
-        return _doc(self.parse)
-
-    def locate(self, first: Token, last: Token | None = None) -> Span:
-        return self.spans[first.i][0], self.spans[first.i if last is None else last.i][1]
-
-
-def _doc(parse: Parse) -> Doc:
-    return Doc(Vocab(), words=list(parse.words), tags=list(parse.tags), deps=list(parse.deps), heads=list(parse.heads))
-
 
 class Parser:
     """Splits texts into sentences and parses each on its own, so that no parse depends on its neighbours.
@@ -100,14 +87,6 @@ class Parser:
         """For each text, its sentences. Reads ahead by one batch; finish with one text before asking for the next."""
         for _, group in groupby(self._parsed(texts), itemgetter(0)):
             yield (sentence for _, sentence in group if sentence)
-
-    def parse_words(self, words: Sequence[str]) -> Doc:
-        """Parse one sentence that is already split into tokens, such as a sentence with one word replaced."""
-        return self.parse_words_many([words])[0]
-
-    def parse_words_many(self, many: Sequence[Sequence[str]]) -> list[Doc]:
-        """As `parse_words`, and much quicker for each sentence."""
-        return [_doc(parse) for parse in self.reparse(many)]
 
     def reparse(self, many: Sequence[Sequence[str]]) -> list[Parse]:
         """Parse sentences that are already split into tokens, such as a sentence with one word replaced."""
@@ -148,7 +127,8 @@ def _split(number: int, text: str) -> Iterator[_Unparsed]:
     for block in blocks(text):
         for start, end in sentences(text, block):
             if end - start <= MAX_SENTENCE_LENGTH:
-                yield number, text[start:end], start, block, block.kind != "table"
+                junk = end - start > 500 and _RUN_OF_MARKS.search(text, start, end)
+                yield number, text[start:end], start, block, block.kind != "table" and not junk
             else:
                 yield from ((number, text[a:b], a, block, False) for a, b in pieces(text, start, end))
 

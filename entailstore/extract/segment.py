@@ -102,7 +102,7 @@ def _blocks(text: str) -> Iterator[Block]:
             continue
 
         widest = max(widest, line.width, following.width) if block else max(line.width, following.width)
-        full = block is not None and _is_full(text, last, line, widest)
+        full = block is not None and _is_full(text, last, line, widest, wrapped=block.start < last.start)
         new: Block | None
         if mark := _HASHES.match(text, start, end):
             new = Block("heading", mark.end(), mark.end() + len(text[mark.end() : end].rstrip("# ")), len(mark[1]))
@@ -148,10 +148,11 @@ def _is_closed(text: str, line: _Line | Block, also: str = "") -> bool:
     return text[line.end - 1] in also or bool(_CLOSED.search(text, max(line.start, line.end - 40), line.end))
 
 
-def _is_full(text: str, last: _Line, line: _Line, widest: int) -> bool:
+def _is_full(text: str, last: _Line, line: _Line, widest: int, *, wrapped: bool) -> bool:
     """Whether `last` seems to end only because the next word did not fit."""
     next_word = text[line.start : min(line.end, line.start + 30)].partition(" ")[0]
-    return _NARROWEST_WRAP <= last.width <= _WIDEST_WRAP and last.width + len(next_word) >= 0.85 * widest
+    narrowest = _NARROWEST_WRAP // 2 if wrapped else _NARROWEST_WRAP
+    return narrowest <= last.width <= _WIDEST_WRAP and last.width + len(next_word) >= 0.85 * widest
 
 
 def _is_bare_item(text: str, block: Block, last: _Line, line: _Line, full: bool) -> bool:
@@ -168,7 +169,7 @@ def _continues(text: str, block: Block, last: _Line, line: _Line, full: bool) ->
     if block.kind == "item" and line.indent > block.level:
         return True
     if _is_closed(text, last, ":"):
-        return full and block.kind == "paragraph"
+        return full and block.kind == "paragraph" and (text[last.end - 1] != ":" or line.width > _NARROWEST_WRAP)
     return (full or not text[line.start].isupper()) and not _OPENER.match(text, line.start, line.end)
 
 
