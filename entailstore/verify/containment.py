@@ -16,6 +16,7 @@ from entailstore.words.names import canonical_name
 BELONGING = word_set("modifier of in from")
 """Roles between two nouns that may stand for each other: Boston's mayor, the mayor of Boston, the Boston mayor."""
 PLACES = word_set("in at on")
+INDEFINITE = word_set("a an some many several")
 RANKS = word_set("first last only")
 NOT_DROPPABLE = DIRECTIONS | word_set(
     """fake false former alleged proposed planned would-be future failed attempted ex vice deputy assistant few little
@@ -28,6 +29,22 @@ def contains(text: Sequence[Word], claim: Sequence[Word]) -> bool:
     """Whether each word of an affirmative claim has its like in the text, asserted there and in the same relations."""
     if any(word.lemma in NEGATORS or word.stance is None for word in claim if not word.is_mark):
         return False
+    return _lies_within(text, claim)
+
+
+def refutes(text: Sequence[Word], denial: Sequence[Word]) -> bool:
+    """Whether the text holds just what `denial` negates. "A dog did not bark" denies nothing of another dog."""
+    negators = [word for word in denial if word.lemma in NEGATORS]
+    verb = negators[0].head if len(negators) == 1 and negators[0].dep == "neg" else None
+    if not verb or verb.head or any(word.stance is not Stance.NEGATED for word in denial if word.is_content):
+        return False
+    subject = verb.child("nsubj", "nsubjpass")
+    if not subject or any(child.lemma in INDEFINITE or child.dep == "nummod" for child in subject.children):
+        return False
+    return not any(word.lemma in NEGATORS for word in text) and _lies_within(text, denial)
+
+
+def _lies_within(text: Sequence[Word], claim: Sequence[Word]) -> bool:
     nodes = [word for word in claim if _is_node(word)]
     # Who somebody is holds whatever the sentence says of them: "Ono, Lennon's widow, may sue".
     taken_for_granted = any(word.is_name for word in nodes) and not any(word.pos == "v" for word in nodes)
@@ -64,6 +81,8 @@ def contains(text: Sequence[Word], claim: Sequence[Word]) -> bool:
 
 
 def _is_node(word: Word) -> bool:
+    if word.dep == "neg":
+        return False
     return word.matters or (word.lemma in ("have", "do") and word.dep not in ("aux", "auxpass"))
 
 
@@ -96,6 +115,10 @@ def _is_alike(word: Word, claimed: Word) -> bool:
     if claimed.is_name or word.is_name:
         known = wordnet.has(word.lemma) and wordnet.has(claimed.lemma)
         return reason == "derivation" or (reason == "spelling" and not known and word.is_name and claimed.is_name)
+    if word.pos == claimed.pos == "n" and any(child.lemma in INDEFINITE for child in claimed.children):
+        # A poodle is a dog, and any dog will do for "a dog".
+        general = wordnet.synsets(claimed.lemma, "n")[:2]
+        return any(not sense.ancestors().keys().isdisjoint(general) for sense in wordnet.synsets(word.lemma, "n")[:1])
     return word.pos == claimed.pos and claimed.lemma in wordnet.synonyms(word.lemma, word.pos, 1)
 
 

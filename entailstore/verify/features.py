@@ -22,9 +22,13 @@ CORE_ROLES = ("subject", "object")
 Ratings = Mapping[tuple[Word, Word], Likeness]
 
 
+def verbs(words: Sequence[Word]) -> list[Word]:
+    return [word for word in words if word.pos == "v" and word.is_content]
+
+
 def rate_verbs(text: Sequence[Word], hypothesis: Sequence[Word], scorer: Scorer) -> Ratings:
     """The probability that each verb of the text entails each verb of the hypothesis."""
-    sides = [[word for word in words if word.pos == "v" and word.is_content] for words in (text, hypothesis)]
+    sides = verbs(text), verbs(hypothesis)
     matrix = scorer.matrix(*([Template("thing", verb.predicate, "subject") for verb in side] for side in sides))
     return {
         (one, other): (float(matrix[row, column]), "learned entailment")
@@ -118,7 +122,7 @@ def _stance(text: Sequence[Word], hypothesis: Sequence[Word], matched: Mapping[W
 
 def _entailment(hypothesis: Sequence[Word], matched: Mapping[Word, Word], rated: Ratings) -> list[float]:
     """How well each verb is entailed: by any verb of the text, and by one that shares an argument with it."""
-    anywhere = {word: 0.0 for word in hypothesis if word.pos == "v" and word.is_content}
+    anywhere = dict.fromkeys(verbs(hypothesis), 0.0)
     nearby = dict(anywhere)
     for (verb, claimed), (probability, _) in rated.items():
         anywhere[claimed] = max(anywhere[claimed], probability)

@@ -6,10 +6,12 @@ word. Scoring a renaming is then one pass over that short list.
 """
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit, prange
+from numba import config, njit
+from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
 from entailstore.verify.trees import MAX_PLACEHOLDERS, Tree
@@ -23,9 +25,10 @@ TreePair = tuple[Tree, Tree]
 """The trees of a text and of its hypothesis."""
 
 _MOST = 1e100  # a tree of thousands of words has more fragments than a float can count
-_ONE = np.uint64(1)
+_NONE, _ONE = np.uint64(0), np.uint64(1)
 _ROW = np.uint64(0xFF)
 _COLUMN = np.uint64(0x0101010101010101)
+_DIAGONAL = np.uint64(0x8040201008040201)
 
 
 class _Forest(NamedTuple):
@@ -38,10 +41,30 @@ class _Forest(NamedTuple):
     placeholder: NDArray
     child_starts: NDArray
     children: NDArray
-    by_production: NDArray
-    """Each pair's nodes, sorted by production."""
-    rank: NDArray
-    """Where a node stands among those of its pair that have its production."""
+    largest: int
+    """The most nodes in any pair."""
+    productions: int
+
+
+class _Matches(NamedTuple):
+    """Room to compare any pair with one fixed pair. A match is two nodes with equal productions, children first."""
+
+    latest: NDArray
+    """For each production, the fixed pair's last node that has it, or -1; `earlier` leads on to the others."""
+    earlier: NDArray
+    steps_back: NDArray
+    """How many steps along `earlier` lead to each of the fixed pair's nodes."""
+    first: NDArray
+    """For each node of the other pair, its first match."""
+    needs: NDArray
+    sides: NDArray
+    offsets: NDArray
+    below: NDArray
+    """The matches of the children of match m are `below[offsets[m] : offsets[m + 1]]`."""
+    shared: NDArray
+    """The weighted number of fragments that each match roots."""
+    gains: NDArray
+    stack: NDArray
 
 
 def gram(
@@ -63,9 +86,18 @@ def gram(
     scales = np.ones((len(forest.starts) - 1, 2))
     if normalize:
         scales = 1 / np.sqrt(_self_kernels(forest, decay))
-    if columns is None:
-        return _gram(forest, scales, len(rows), 0, len(rows), decay, steps)
-    return _gram(forest, scales, len(rows), len(rows), len(columns), decay, steps)
+    values = np.zeros((len(rows if columns is None else columns), len(rows)))
+
+    def fill(column: int) -> None:
+        if columns is None:
+            _fill(values[column, : column + 1], forest, scales, column, decay, steps)
+            values[:column, column] = values[column, :column]
+        else:
+            _fill(values[column], forest, scales, len(rows) + column, decay, steps)
+
+    with ThreadPoolExecutor(config.NUMBA_NUM_THREADS) as pool:
+        list(pool.map(fill, range(len(values))))
+    return values.T
 
 
 def _pack(pairs: Sequence[TreePair], placeholders: bool) -> _Forest:
@@ -79,88 +111,35 @@ def _pack(pairs: Sequence[TreePair], placeholders: bool) -> _Forest:
         for side, tree in enumerate(pair):
             waiting: list[int] = []
             for node in tree.nodes():
-                family = (node, *node.children)
-                own = [member.placeholder if placeholders else 0 for member in family]
-                pattern = tuple(own.index(mark) if mark else -1 for mark in own)
-                key = (side, node.word, pattern, *(member.label for member in family))
-                first = len(waiting) - len(node.children)
-                children += waiting[first:]
-                waiting[first:] = [len(production)]
-                production.append(numbers.setdefault(key, len(numbers)))
+                own = [0, node.placeholder * placeholders]
+                key: list[object] = [side, node.word, node.label, own[1] > 0]
+                if node.children:
+                    for child in node.children:
+                        own.append(child.placeholder * placeholders)
+                        key += child.label, own.index(own[-1])
+                    children += waiting[-len(node.children) :]
+                    del waiting[-len(node.children) :]
+                waiting.append(len(production))
+                production.append(numbers.setdefault(tuple(key), len(numbers)))
                 sides.append(side)
-                marks.append(own[0])
+                marks.append(own[1])
                 child_starts.append(len(children))
         starts.append(len(production))
-    keys = np.repeat(np.arange(len(pairs)), np.diff(starts)) * len(numbers) + np.array(production, np.int64)
-    order = np.argsort(keys, kind="stable")
-    rank = np.empty_like(order)
-    rank[order] = np.arange(len(order)) - np.searchsorted(keys[order], keys[order])
     return _Forest(
-        *(np.array(part, np.int32) for part in (starts, production, sides, marks, child_starts, children, order, rank))
+        np.array(starts, np.uint32),
+        np.array(production, np.uint32),
+        np.array(sides, np.uint8),
+        np.array(marks, np.int8),
+        np.array(child_starts, np.uint32),
+        np.array(children, np.uint32),
+        largest=int(np.diff(starts).max(initial=0)),
+        productions=len(numbers),
     )
 
 
 @njit(cache=True, inline="always")
 def _link(mine: int, yours: int) -> np.uint64:
-    return _ONE << np.uint64((mine - 1) * MAX_PLACEHOLDERS + yours - 1) if mine else np.uint64(0)
-
-
-@njit(cache=True)
-def _matches(forest: _Forest, a: int, b: int) -> tuple[NDArray, NDArray, NDArray, NDArray]:
-    """The node pairs of `a` and `b` with equal productions, children first.
-
-    Gives the links that each needs, its side, and the matches of its children: `below[offsets[m] : offsets[m + 1]]`.
-    """
-    starts, production, side, placeholder, child_starts, children, by_production, rank = forest
-    base, size = starts[a], starts[a + 1] - starts[a]
-    partner, count, first = np.empty(size, np.int32), np.empty(size, np.int32), np.empty(size, np.int32)
-    low, total, total_below = starts[b], 0, 0
-    for position in range(base, base + size):
-        node = by_production[position]
-        while low < starts[b + 1] and production[by_production[low]] < production[node]:
-            low += 1
-        high = low
-        while high < starts[b + 1] and production[by_production[high]] == production[node]:
-            high += 1
-        partner[node - base], count[node - base] = low, high - low
-        total += high - low
-        total_below += (high - low) * (child_starts[node + 1] - child_starts[node])
-
-    needs, sides = np.empty(total, np.uint64), np.empty(total, np.int32)
-    offsets, below = np.zeros(total + 1, np.int32), np.empty(total_below, np.int32)
-    match = filled = 0
-    for node in range(base, base + size):
-        first[node - base] = match
-        for position in range(partner[node - base], partner[node - base] + count[node - base]):
-            other = by_production[position]
-            links = _link(placeholder[node], placeholder[other])
-            for child in range(child_starts[node + 1] - child_starts[node]):
-                mine, yours = children[child_starts[node] + child], children[child_starts[other] + child]
-                links |= _link(placeholder[mine], placeholder[yours])
-                if production[mine] == production[yours]:
-                    below[filled] = first[mine - base] + rank[yours]
-                    filled += 1
-            needs[match], sides[match] = links, side[node]
-            match += 1
-            offsets[match] = filled
-    return needs, sides, offsets, below
-
-
-@njit(cache=True, inline="always")
-def _count(matches: tuple, allowed: np.uint64, decay: float, weights: tuple[float, float], shared: NDArray) -> float:
-    """The weighted count of the fragments that need only `allowed` links. `shared` gets the count at each match."""
-    needs, sides, offsets, below = matches
-    total = 0.0
-    for match in range(len(needs)):
-        value = 0.0
-        if not needs[match] & ~allowed:
-            value = decay
-            for position in range(offsets[match], offsets[match + 1]):
-                value *= 1.0 + shared[below[position]]
-            value = min(value, _MOST)
-            total += value * weights[sides[match]]
-        shared[match] = value
-    return total
+    return _ONE << np.uint64((mine - 1) * MAX_PLACEHOLDERS + yours - 1) if mine else _NONE
 
 
 @njit(cache=True, inline="always")
@@ -171,75 +150,119 @@ def _rivals(link: int) -> np.uint64:
 
 
 @njit(cache=True)
-def _best_renaming(matches: tuple, decay: float, weights: tuple[float, float], steps: int) -> float:
+def _room(forest: _Forest, fixed: int) -> _Matches:
+    base, end = np.int64(forest.starts[fixed]), np.int64(forest.starts[fixed + 1])
+    latest = np.full(forest.productions, -1, np.int32)
+    earlier, steps_back = np.empty(end - base, np.int32), np.zeros(end - base, np.uint32)
+    for node in range(base, end):
+        earlier[node - base], latest[forest.production[node]] = latest[forest.production[node]], node - base
+    for node in range(end - base - 1, -1, -1):
+        if earlier[node] >= 0:
+            steps_back[earlier[node]] = steps_back[node] + 1
+    most = forest.largest * (np.int64(steps_back.max()) + 1)
+    return _Matches(
+        latest,
+        earlier,
+        steps_back,
+        np.empty(forest.largest, np.uint32),
+        np.empty(most, np.uint64),
+        np.empty(most, np.uint8),
+        np.zeros(most + 1, np.uint32),
+        np.empty(most, np.uint32),
+        np.empty(most),
+        np.empty(MAX_PLACEHOLDERS**2),
+        np.empty(MAX_PLACEHOLDERS**2 + 1, np.uint64),
+    )
+
+
+@njit(cache=True, inline="always")
+def _match(forest: _Forest, pair: int, fixed: int, room: _Matches) -> int:
+    """Fill `room` with the matches between two pairs, and count them."""
+    starts, production, side, placeholder, child_starts, children, _, _ = forest
+    latest, earlier, steps_back, first, needs, sides, offsets, below, _, _, _ = room
+    base, fixed_base, size, filled = starts[pair], starts[fixed], 0, 0
+    for node in range(base, starts[pair + 1]):
+        first[node - base] = size
+        place = latest[production[node]]
+        while place >= 0:
+            other = fixed_base + np.uint32(place)
+            links = _link(placeholder[node], placeholder[other])
+            for child in range(child_starts[node + 1] - child_starts[node]):
+                mine, yours = children[child_starts[node] + child], children[child_starts[other] + child]
+                links |= _link(placeholder[mine], placeholder[yours])
+                if production[mine] == production[yours]:
+                    below[filled] = first[mine - base] + steps_back[yours - fixed_base]
+                    filled += 1
+            needs[size], sides[size], offsets[size + 1] = links, side[node], filled
+            size, place = size + 1, earlier[place]
+    return size
+
+
+@njit(cache=True, inline="always")
+def _count(room: _Matches, size: int, allowed: np.uint64, decay: float, weights: tuple[float, float]) -> float:
+    """The weighted count of the fragments that need only `allowed` links."""
+    _, _, _, _, needs, sides, offsets, below, shared, _, _ = room
+    total = 0.0
+    for match in range(size):
+        value = 0.0 if needs[match] & ~allowed else decay
+        for position in range(offsets[match], offsets[match + 1]):
+            value = min(value * (1.0 + shared[below[position]]), _MOST)
+        shared[match] = value
+        total += value * (weights[1] if sides[match] else weights[0])
+    return total
+
+
+@njit(cache=True, inline="always")
+def _best_renaming(room: _Matches, size: int, decay: float, weights: tuple[float, float], steps: int) -> float:
     """Allowing a link never loses a fragment, so a set of rival links bounds every renaming within it."""
-    needs, sides = matches[0], matches[1]
-    shared = np.empty(len(needs))
-    wanted = np.uint64(0)
-    for links in needs:
-        wanted |= links
-    bound = _count(matches, wanted, decay, weights, shared)
-    if not wanted:
-        return bound
-
-    links = np.array([link for link in range(MAX_PLACEHOLDERS**2) if wanted >> np.uint64(link) & _ONE])
-    gains = np.zeros(len(links))
-    for match in range(len(needs)):
-        if needs[match]:
-            for index in range(len(links)):
-                if needs[match] >> np.uint64(links[index]) & _ONE:
-                    gains[index] -= shared[match] * weights[sides[match]]
-    links = links[np.argsort(gains, kind="mergesort")]
-
-    stack = np.empty(len(links) + 1, np.uint64)
+    _, _, _, _, needs, sides, _, _, shared, gains, stack = room
+    wanted = _NONE
+    for match in range(size):
+        wanted |= needs[match]
     stack[0], depth, best = wanted, 1, -1.0
     while depth and (steps > 0 or best < 0):
         depth, steps = depth - 1, steps - 1
         allowed = stack[depth]
-        bound = _count(matches, allowed, decay, weights, shared)
+        bound = _count(room, size, allowed, decay, weights)
         if bound <= best:
             continue
-        for link in links:
-            if allowed >> np.uint64(link) & _ONE and allowed & _rivals(link):
-                stack[depth], stack[depth + 1] = allowed & ~(_ONE << np.uint64(link)), allowed & ~_rivals(link)
-                depth += 2
-                break
-        else:
+        if allowed == wanted:
+            gains[:] = 0
+            for match in range(size):
+                links = needs[match]
+                while links:
+                    gains[trailing_zeros(links)] += shared[match] * (weights[1] if sides[match] else weights[0])
+                    links &= links - _ONE
+        heaviest, links = -1, allowed
+        while links:
+            link = np.int64(trailing_zeros(links))
+            if allowed & _rivals(link) and (heaviest < 0 or gains[link] > gains[heaviest]):
+                heaviest = link
+            links &= links - _ONE
+        if heaviest < 0:
             best = bound
+        else:
+            stack[depth], stack[depth + 1] = allowed & ~(_ONE << np.uint64(heaviest)), allowed & ~_rivals(heaviest)
+            depth += 2
     return best
 
 
 @njit(cache=True)
 def _self_kernels(forest: _Forest, decay: float) -> NDArray:
     """[pairs, 2]: each tree's kernel with itself, with no renaming."""
-    identity = np.uint64(0)
-    for placeholder in range(1, MAX_PLACEHOLDERS + 1):
-        identity |= _link(placeholder, placeholder)
     values = np.empty((len(forest.starts) - 1, 2))
     for pair in range(len(values)):
-        matches = _matches(forest, pair, pair)
-        shared = np.empty(len(matches[0]))
-        values[pair, 0] = _count(matches, identity, decay, (1.0, 0.0), shared)
-        values[pair, 1] = _count(matches, identity, decay, (0.0, 1.0), shared)
+        room = _room(forest, pair)
+        size = _match(forest, pair, pair, room)
+        for side in range(2):
+            values[pair, side] = _count(room, size, _DIAGONAL, decay, (1.0 - side, 1.0 * side))
     return values
 
 
-@njit(cache=True)
-def _cell(forest: _Forest, scales: NDArray, a: int, b: int, decay: float, steps: int) -> float:
-    weights = (scales[a, 0] * scales[b, 0], scales[a, 1] * scales[b, 1])
-    return _best_renaming(_matches(forest, a, b), decay, weights, steps)
-
-
-@njit(cache=True, parallel=True)
-def _gram(forest: _Forest, scales: NDArray, rows: int, first: int, columns: int, decay: float, steps: int) -> NDArray:
-    """The columns are the pairs from `first` on. When they are the rows too, only a triangle is computed."""
-    values = np.zeros((rows, columns))
-    for turn in prange(columns):
-        # Short and long columns of the triangle alternate, so that each thread's run of them takes as long.
-        half = np.int64(turn) // 2
-        column = half if turn % 2 else columns - 1 - half
-        for row in range(rows if first else min(rows, column + 1)):
-            values[row, column] = _cell(forest, scales, row, first + column, decay, steps)
-            if not first:
-                values[column, row] = values[row, column]
-    return values
+@njit(cache=True, nogil=True)
+def _fill(column: NDArray, forest: _Forest, scales: NDArray, fixed: int, decay: float, steps: int) -> None:
+    room = _room(forest, fixed)
+    for pair in range(len(column)):
+        size = _match(forest, pair, fixed, room)
+        weights = (scales[pair, 0] * scales[fixed, 0], scales[pair, 1] * scales[fixed, 1])
+        column[pair] = _best_renaming(room, size, decay, weights, steps)

@@ -1,12 +1,14 @@
 """The judge of the default install: extraction, stance and the entailment scorer."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
-from entailstore.extract.extractor import Extractor
-from entailstore.model import Document, Proposition
+from entailstore.extract.extractor import extract_text
+from entailstore.model import Proposition, Triple
 from entailstore.score.scorer import Scorer
-from entailstore.verify.containment import contains
-from entailstore.verify.statements import weigh
+from entailstore.verify.containment import contains, refutes
+from entailstore.verify.statements import Score, weigh
 from entailstore.verify.syntax import Word, analyse
 from entailstore.verify.verdict import UNSURE, Label, Pair, Verdict
 
@@ -22,33 +24,49 @@ class LightJudge:
     name = "light"
 
     def __init__(self, scorer: Scorer | None = None) -> None:
-        self._scorer = scorer or Scorer()
-        self._extractor = Extractor()
+        self._scorer = scorer
 
-    def propositions(self, texts: Sequence[str]) -> list[Sequence[Proposition]]:
-        return [found.propositions for found in self._extractor.extract_many(Document("", "", text) for text in texts)]
+    def judge(self, pairs: Sequence[Pair]) -> list[Verdict]:
+        self._scorer = self._scorer or Scorer()
+        score, verdicts = remembering(self._scorer), []
+        for text, hypothesis in pairs:
+            verdicts.append(decide(*analyse([text]), extract_text(text), read_claim(hypothesis), score))
+        return verdicts
 
-    def judge(self, pairs: Sequence[Pair], stated: Sequence[Sequence[Proposition]] | None = None) -> list[Verdict]:
-        """`stated` gives each text's propositions where they are known, such as those read with a document's help."""
-        texts, claims = [text for text, _ in pairs], list(dict.fromkeys(claim for _, claim in pairs))
-        read = dict(zip(claims, zip(analyse(claims), self.propositions(claims), strict=True), strict=True))
-        known = self.propositions(texts) if stated is None else stated
-        return [
-            self._verdict(words, facts, *read[claim])
-            for (_, claim), words, facts in zip(pairs, analyse(texts), known, strict=True)
-        ]
 
-    def _verdict(
-        self, text: list[Word], stated: Sequence[Proposition], claim: list[Word], claimed: Sequence[Proposition]
-    ) -> Verdict:
-        support, against = weigh(stated, claimed, claim, self._scorer)
-        if _wording(text) == _wording(claim):
-            support, against = CEILING, 0.0
-        elif not (support or against) and contains(text, claim):
-            support = CONTAINED
-        if bool(support) == bool(against):
-            return Verdict(Label.NEUTRAL, UNSURE, self.name)
-        return Verdict(Label.ENTAILMENT if support else Label.CONTRADICTION, min(support + against, CEILING), self.name)
+class Claim(NamedTuple):
+    """A claim's parse, and what it states."""
+
+    words: list[Word]
+    propositions: list[Proposition]
+
+
+def read_claim(claim: str) -> Claim:
+    return Claim(analyse([claim])[0], extract_text(claim))
+
+
+def remembering(scorer: Scorer) -> Score:
+    """Score one pair at a time, and none twice."""
+
+    @lru_cache(1 << 14)
+    def score(premise: Triple, hypothesis: Triple) -> float:
+        return float(scorer.score([(premise, hypothesis)])[0])
+
+    return score
+
+
+def decide(text: list[Word], stated: Sequence[Proposition], claim: Claim, score: Score) -> Verdict:
+    """The verdict on a text, from its parse and its propositions. A text that says both is neutral."""
+    support, against = weigh(stated, text, claim.propositions, claim.words, score)
+    if _wording(text) == _wording(claim.words):
+        support, against = CEILING, 0.0
+    elif not (support or against):
+        support = CONTAINED * contains(text, claim.words)
+        against = CONTAINED * (refutes(text, claim.words) or refutes(claim.words, text))
+    if bool(support) == bool(against):
+        return Verdict(Label.NEUTRAL, UNSURE, LightJudge.name)
+    label = Label.ENTAILMENT if support else Label.CONTRADICTION
+    return Verdict(label, min(support + against, CEILING), LightJudge.name)
 
 
 def _wording(words: list[Word]) -> list[str]:

@@ -1,11 +1,10 @@
 """Weigh the propositions of a text against those of a claim, by the rules that inference follows in a store."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 from entailstore.model import Proposition, Stance, Triple
-from entailstore.score.scorer import Scorer
 from entailstore.verify.syntax import NEGATORS, Word
 from entailstore.words.broader import broader
 
@@ -14,24 +13,33 @@ SURE = 0.7
 NULL_RESULT_WEIGHT = 0.75
 """Finding no significant effect speaks against a claim, but less than a denial does."""
 POSITIVE = (Stance.AFFIRMED, Stance.HEDGED)
-OPPOSITES = (("reduce", "increase"), ("prevent", "cause"), ("improve", "worsen"))
+OPPOSITES = (("reduce", "increase"), ("prevent", "cause"), ("reduce", "cause"), ("improve", "worsen"))
+
+Score = Callable[[Triple, Triple], float]
+"""The probability that a premise entails a hypothesis."""
 
 
 def weigh(
-    stated: Sequence[Proposition], claimed: Sequence[Proposition], words: Sequence[Word], scorer: Scorer
+    stated: Sequence[Proposition],
+    text: Sequence[Word],
+    claimed: Sequence[Proposition],
+    words: Sequence[Word],
+    score: Score,
 ) -> tuple[float, float]:
     """How strongly `stated` supports all of `claimed`, and contradicts any; 0 where it is not sure.
 
-    `words` are the claim's. Those that its propositions leave out, such as a population or a number, must be among
-    the qualifiers of the evidence.
+    `text` and `words` are their parses. Words of the claim that its propositions leave out, such as a population or a
+    number, must be among the qualifiers of the evidence.
     """
     details = _details(claimed, words)
+    if not details.isdisjoint(_excepted(text)):
+        return 0.0, 0.0
     covered: set[str] = set()
     supports, against = [], 0.0
     for claim in claimed:
         support = 0.0
         for fact in stated:
-            if (weights := _compare(fact, claim, scorer)) != (0, 0):
+            if (weights := _compare(fact, claim, score)) != (0, 0):
                 known = _terms(" ".join((fact.subject, fact.predicate, fact.object, *fact.qualifiers)))
                 support = max(support, weights[0])
                 if weights[0] and len(details & known) >= len(covered):
@@ -42,25 +50,25 @@ def weigh(
     return min(supports, default=0.0) if covered == details else 0.0, against
 
 
-def _compare(fact: Proposition, claim: Proposition, scorer: Scorer) -> tuple[float, float]:
+def _compare(fact: Proposition, claim: Proposition, score: Score) -> tuple[float, float]:
     said, asked = (fact.subject, fact.predicate, fact.object), (claim.subject, claim.predicate, claim.object)
     same_names = {fact.subject, fact.object} == {claim.subject, claim.object}
     if fact.stance in POSITIVE:
         widened = next(_widened(fact, claim), None)
-        follows = _entails(scorer, widened, asked) if widened else 0.0
+        follows = _entails(score, widened, asked) if widened else 0.0
         if claim.stance not in POSITIVE:
             return 0.0, follows if fact.stance is Stance.AFFIRMED else 0.0
         if fact.stance is Stance.HEDGED:
             return follows if claim.stance is Stance.HEDGED else 0.0, 0.0
         opposed = (fact.subject, fact.object) == (claim.subject, claim.object) and claim.stance is Stance.AFFIRMED
-        return follows, _opposed(scorer, said, asked) if opposed and not follows else 0.0
+        return follows, _opposed(score, said, asked) if opposed and not follows else 0.0
     if not same_names:
         return 0.0, 0.0
-    denies = _entails(scorer, asked, said)
+    denies = _entails(score, asked, said)
     if fact.stance is Stance.NULL_RESULT:  # it flows nowhere, so it bears only on the same thing in other words
-        denies = min(denies, _entails(scorer, said, asked))
+        denies = min(denies, _entails(score, said, asked))
         if claim.stance is not Stance.NULL_RESULT:
-            return 0.0, denies * NULL_RESULT_WEIGHT if claim.stance is Stance.AFFIRMED else 0.0
+            return 0.0, min(denies, NULL_RESULT_WEIGHT) if claim.stance is Stance.AFFIRMED else 0.0
     return (0.0, denies) if claim.stance in POSITIVE else (denies, 0.0)
 
 
@@ -78,17 +86,16 @@ def above(name: str, *, classes: bool) -> frozenset[str]:
     return frozenset({name}).union(*(above(parent, classes=classes) for parent in parents))
 
 
-@lru_cache(1 << 14)
-def _entails(scorer: Scorer, premise: Triple, hypothesis: Triple) -> float:
-    probability = 1.0 if premise == hypothesis else float(scorer.score([(premise, hypothesis)])[0])
+def _entails(score: Score, premise: Triple, hypothesis: Triple) -> float:
+    probability = 1.0 if premise == hypothesis else score(premise, hypothesis)
     return probability if probability >= SURE else 0.0
 
 
-def _opposed(scorer: Scorer, one: Triple, other: Triple) -> float:
+def _opposed(score: Score, one: Triple, other: Triple) -> float:
     """How sure it is that two triples with the same names go in opposite directions."""
 
     def goes(triple: Triple, way: str, opposite: str) -> float:
-        toward, away = (_entails(scorer, triple, (triple[0], verb, triple[2])) for verb in (way, opposite))
+        toward, away = (_entails(score, triple, (triple[0], verb, triple[2])) for verb in (way, opposite))
         return 0.0 if away else toward
 
     return max(min(goes(one, a, b), goes(other, b, a)) for ways in OPPOSITES for a, b in (ways, ways[::-1]))
@@ -107,6 +114,13 @@ def _details(claimed: Sequence[Proposition], words: Sequence[Word]) -> set[str]:
             if word.head and word.head.dep == "prep" and word.head.lemma not in named:
                 details.add(word.head.lemma)
     return details
+
+
+def _excepted(text: Sequence[Word]) -> set[str]:
+    """The words that a text sets apart: "children" in "in adults but not in children"."""
+    openings = (index for index, word in enumerate(text) if word.lemma in ("not", "except", "unlike"))
+    after = (text[index + 1 : index + 5] for index in openings)
+    return _terms(" ".join(word.text for words in after if words and words[0].tag == "IN" for word in words[1:]))
 
 
 def _terms(text: str) -> set[str]:

@@ -16,7 +16,7 @@ from entailstore.corpus.files import reading
 from entailstore.errors import InputError
 from entailstore.score.scorer import Scorer
 from entailstore.verify.anchors import Anchor, anchored_trees, find_anchors
-from entailstore.verify.features import features, rate_verbs
+from entailstore.verify.features import features, rate_verbs, verbs
 from entailstore.verify.kernel import TreePair, gram
 from entailstore.verify.pairs import LabelledPair
 from entailstore.verify.syntax import Word, analyse
@@ -53,8 +53,11 @@ def read(pairs: Sequence[Pair], *, learned: bool = False) -> list[Reading]:
                 f"The text {text[:40]!r}... has {len(text):,} characters, and tree kernels take {MAX_TEXT_LENGTH:,}: "
                 "shorten it, or choose the judge 'light' or 'nli'."
             )
+    texts, hypotheses = (analyse(pair[side] for pair in pairs) for side in (0, 1))
+    if learned:
+        _scorer().prepare(verb.predicate for words in (*texts, *hypotheses) for verb in verbs(words))
     readings = []
-    for text_words, words in zip(*(analyse(pair[side] for pair in pairs) for side in (0, 1)), strict=True):
+    for text_words, words in zip(texts, hypotheses, strict=True):
         rated = rate_verbs(text_words, words, _scorer()) if learned else {}
         anchors = find_anchors(text_words, words, rated)
         vector = features(text_words, words, anchors, rated) if learned else []

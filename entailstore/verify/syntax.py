@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from entailstore.extract.parser import Parser, Sentence
+from entailstore.extract.repair import repaired_trees
 from entailstore.extract.stance import asserts_nothing, stance_of
 from entailstore.extract.tree import Tree
 from entailstore.model import Stance
@@ -100,8 +101,8 @@ def analyse(texts: Iterable[str]) -> list[list[Word]]:
     analysed = []
     for sentences in _parser().parse_many(texts):
         words: list[Word] = []
-        for sentence in sentences:
-            words += _words(sentence, len(words))
+        for sentence, tree in repaired_trees(_parser(), sentences):
+            words += _words(sentence, tree, len(words))
         analysed.append(words)
     return analysed
 
@@ -111,17 +112,9 @@ def _parser() -> Parser:
     return Parser()
 
 
-def _words(sentence: Sentence, first: int) -> list[Word]:
-    if not sentence.doc:  # a table row or an endless sentence has no parse, but its words still count
+def _words(sentence: Sentence, tree: Tree | None, first: int) -> list[Word]:
+    if tree is None:  # a table row or an endless sentence has no parse, but its words still count
         return [_word(first + index, text, "XX", "dep") for index, text in enumerate(sentence.text.split())]
-    tokens = list(sentence.doc)
-    tree = Tree(
-        [token.text for token in tokens],
-        [token.tag_ for token in tokens],
-        [token.dep_ for token in tokens],
-        [token.head.i for token in tokens],
-        [sentence.locate(token) for token in tokens],
-    )
     words = [_word(first + i, tree.words[i], tree.tag[i], tree.dep[i]) for i in range(tree.size)]
     for i, word in enumerate(words):
         word.start = tree.spans[i][0]
