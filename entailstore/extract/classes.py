@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from entailstore.extract.clause import Clause
 from entailstore.extract.context import Context
 from entailstore.extract.facts import Fact, link
 from entailstore.extract.lexicon import HEDGING_ADJECTIVES, KINDS, LIGHT_NOUNS, PEOPLE, TIMES, words
-from entailstore.extract.phrases import Phrase, bare, continues_list, examples, listed, named, phrases
+from entailstore.extract.phrases import Phrase, bare, continues_list, examples, listed, named
 from entailstore.extract.stance import AFFIRMED, HEDGED, NEGATED, combine, noun_stance
 from entailstore.extract.tree import PLURAL, Tree
 from entailstore.model import IS_A, Stance
@@ -14,102 +15,87 @@ from entailstore.model import IS_A, Stance
 _RELATIONS = {
     "of": words(
         """symptom sign cause effect complication source part component feature result consequence marker predictor
-        indicator member capital leader founder president product inhibitor precursor manifestation measure author
-        determinant mediator regulator characteristic hallmark element constituent derivative metabolite son daughter
-        king ruler center centre site basis foundation symbol head owner father mother wife analog analogue agonist
-        antagonist mainstay cornerstone"""
+        indicator member leader founder product inhibitor precursor manifestation measure author determinant mediator
+        regulator characteristic hallmark element constituent derivative metabolite son daughter center centre site
+        basis foundation symbol owner analog analogue agonist antagonist mainstay cornerstone driver factor"""
     ),
     "for": words("factor treatment therapy remedy cure option test marker drug medication name term target substitute"),
     "to": words("alternative threat barrier contributor response precursor key obstacle home"),
     "in": words("factor ingredient"),
 }
-_KEPT_MODIFIERS = words("risk side adverse protective prognostic")
-_NO_CLASS = (
-    LIGHT_NOUNS
-    | TIMES
-    | words(
-        """thing way one matter question reason result part example idea fact lot bit case issue problem step point
-        finding limitation strength aim goal purpose objective outcome endpoint difference change increase decrease
-        concern challenge option choice possibility exception priority success failure reality necessity must
-        following other factor effect cause feature consideration area aspect term name word variable measure
-        characteristic information data topic detail item source"""
-    )
+_KEPT_MODIFIERS = words("risk side adverse protective prognostic vice")
+_NO_CLASS = (LIGHT_NOUNS - {"symptom"} | TIMES) | words(
+    """thing way one matter question reason result part example idea fact lot bit case issue problem step point finding
+    limitation strength aim goal purpose objective outcome endpoint difference change increase decrease concern
+    challenge option choice possibility exception priority success failure reality necessity must following other factor
+    effect cause feature consideration area aspect term name word variable measure characteristic information data topic
+    detail item source combination approach condition product"""
 )
 _UNREAL = words("former false fake so-called would-be poor bad unlikely future ex")
 
 
-def class_facts(
-    tree: Tree,
-    context: Context,
-    subjects: list[Phrase],
-    noun: int,
-    stance: Stance,
-    verb: int,
-    qualifiers: tuple[str, ...],
-) -> Iterator[Fact]:
+def class_facts(clause: Clause, noun: int) -> Iterator[Fact]:
     """What "S is a NOUN" states."""
+    tree = clause.tree
     for member in listed(tree, noun):
-        before = tree.low[max(verb + 1, tree.first(member) - 2) : member]
-        if member != noun and (
-            not {"not", "but", "than", "nor"}.isdisjoint(before) or tree.child(member, "det") is None
-        ):
-            continue
-        own: Stance | None = stance
+        before = tree.low[max(clause.verb + 1, tree.first(member) - 2) : member]
+        if member != noun and not {"not", "but", "than", "nor"}.isdisjoint(before):
+            break
+        stance: Stance | None = clause.stance
         if "no" in before or ("not" in before and "only" not in before and stance is AFFIRMED):
-            own = combine(own, NEGATED)
+            stance = combine(stance, NEGATED)
         if not HEDGING_ADJECTIVES.isdisjoint(before):
-            own = combine(own, HEDGED)
-        if own is not None and _UNREAL.isdisjoint(before):
-            yield from _complement(tree, context, subjects, member, own, (verb,), qualifiers)
+            stance = combine(stance, HEDGED)
+        if stance is not None and _UNREAL.isdisjoint(before):
+            yield from _complement(replace(clause, stance=stance), member)
+        if tree.last(member) > member and tree.dep[member + 1] == "prep":
+            break  # what follows may be coordinated with the preposition's object
 
 
-def _complement(
-    tree: Tree,
-    context: Context,
-    subjects: list[Phrase],
-    noun: int,
-    stance: Stance,
-    cue: tuple[int, ...],
-    qualifiers: tuple[str, ...],
-) -> Iterator[Fact]:
+def _complement(clause: Clause, noun: int) -> Iterator[Fact]:
+    tree = clause.tree
     lemma, prep = tree.lemma(noun), noun + 1
     word = tree.at(prep)
     target = tree.child(prep, "pobj") if word else None
-    if target is not None and lemma == "one" and word == "of":
+    if target is not None and word == "of" and lemma == "one":
         if tree.tag[target] in PLURAL:
-            yield from _complement(tree, context, subjects, target, stance, cue, qualifiers)
-    elif target is not None and (lemma in _RELATIONS.get(word, ()) or (lemma, word) == ("factor", "of")):
-        modifier = f"{tree.low[noun - 1]} " if tree.at(noun - 1) in _KEPT_MODIFIERS else ""
-        predicate = f"be {'an' if (modifier + lemma)[0] in 'aeiou' else 'a'} {modifier}{lemma} {word}"
-        objects = context.objects(tree, phrases(tree, target))
-        yield from link(tree, subjects, predicate, objects, stance, (*cue, prep), qualifiers)
+            yield from _complement(clause, target)
     elif target is not None and word == "of" and lemma in KINDS:
-        classes = [phrase for phrase in named(tree, target) if tree.lemma(target) not in _NO_CLASS]
-        yield from link(tree, _members(tree, subjects), IS_A, context.objects(tree, classes), stance, cue)
-    elif tree.is_noun(noun) and lemma not in _NO_CLASS and _is_indefinite(tree, noun):
-        if stance is not NEGATED or tree.last(noun) == noun:
-            classes = [replace(phrase, negated=False) for phrase in named(tree, noun)]
-            yield from link(
-                tree, _members(tree, subjects), IS_A, context.objects(tree, classes[:1]), stance, cue, qualifiers
-            )
+        yield from _membership(clause, target)
+    elif not tree.is_noun(noun):
+        return
+    elif target is not None and (lemma in _RELATIONS.get(word, ()) or _is_office(tree, noun, target)):
+        modifier = f"{tree.low[noun - 1]} " if tree.at(noun - 1) in _KEPT_MODIFIERS else ""
+        yield from clause.link(f"be a {modifier}{lemma} {word}", target, prep)
+    elif _is_indefinite(tree, noun) and (clause.stance is not NEGATED or tree.last(noun) == noun):
+        yield from _membership(clause, noun)
 
 
-def _members(tree: Tree, subjects: list[Phrase]) -> list[Phrase]:
-    return [phrase for phrase in subjects if phrase.name or tree.lemma(phrase.head) not in _NO_CLASS]
+def _is_office(tree: Tree, noun: int, target: int) -> bool:
+    """As in "the capital of France" and "an analyst at Reuters"."""
+    named_target = tree.tag[target] == "NNP" and tree.words[target].istitle() and tree.lemma(target) not in TIMES
+    plain = tree.words[noun].isalpha() and tree.lemma(noun) not in _NO_CLASS and not tree.joined(noun)
+    return named_target and plain and tree.low[noun + 1] in ("of", "at", "for") and tree.child(noun, "compound") is None
+
+
+def _membership(clause: Clause, noun: int) -> Iterator[Fact]:
+    tree = clause.tree
+    if tree.lemma(noun) not in _NO_CLASS or tree.lemma(noun) == "condition":
+        classes = clause.context.objects(tree, [replace(phrase, negated=False) for phrase in named(tree, noun)])
+        members = [phrase for phrase in clause.subjects if phrase.name or tree.lemma(phrase.head) not in _NO_CLASS]
+        if len(classes) == 1:
+            yield from link(tree, members, IS_A, classes, clause.stance, (clause.verb,), clause.qualifiers)
 
 
 def _is_indefinite(tree: Tree, noun: int) -> bool:
-    """Whether a noun names a class, as "a drug", "drugs" and "the commonest cancer" do and "the capital" does not."""
+    """Whether a noun names a class, as "a drug", "drugs" and "the most common cancer" do and "the capital" does not."""
     determiner = tree.child_word(noun, "det")
     if determiner in ("a", "an", "another"):
         return True
     if tree.child(noun, "poss", "nummod") is not None:
         return False
-    return (tree.tag[noun] in PLURAL and not determiner) or tree.low[tree.first(noun) : noun][:3] == [
-        "the",
-        "most",
-        "common",
-    ]
+    opening = tree.low[tree.first(noun) : noun][:3]
+    return (tree.tag[noun] in PLURAL and not determiner) or opening == ["the", "most", "common"]
 
 
 def noun_facts(tree: Tree, context: Context) -> Iterator[Fact]:
@@ -123,30 +109,31 @@ def noun_facts(tree: Tree, context: Context) -> Iterator[Fact]:
 
 def _apposition(tree: Tree, context: Context, noun: int) -> Iterator[Fact]:
     head, start = tree.head[noun], tree.first(noun)
-    if tree.at(start - 1) != "," or start - 2 != head or tree.low[start] not in ("a", "an") or not tree.is_noun(head):
+    if tree.at(start - 1) != "," or start - 2 != head or not tree.is_noun(head) or continues_list(tree, noun):
         return
-    if continues_list(tree, noun) or tree.child(noun, "conj") is not None or tree.child(head, "conj") is not None:
+    is_name = tree.tag[head] == "NNP"
+    if tree.low[start] not in ("a", "an", "one") and not (is_name and tree.tag[noun] == "NN"):
+        return
+    if tree.child(head, "conj") is not None or (tree.child(noun, "conj") is not None and not is_name):
         return
     if tree.child_word(head, "det") in ("a", "an") or tree.dep[head] in ("conj", "appos") or tree.lemma(head) in PEOPLE:
         return
-    if tree.dep[head] == "pobj" and tree.tag[head] != "NNP" and tree.is_noun(tree.head[tree.head[head]]):
+    if tree.dep[head] == "pobj" and not is_name and tree.is_noun(tree.head[tree.head[head]]):
         return
     if (member := bare(tree, head)) is not None and noun_stance(tree, head, denied=True):
-        yield from class_facts(tree, context, context.subjects(tree, [member]), noun, AFFIRMED, start - 1, ())
+        subjects = context.subjects(tree, [member])
+        yield from class_facts(Clause(tree, context, start - 1, "be", subjects, AFFIRMED, ()), noun)
 
 
 def _examples(tree: Tree, context: Context, noun: int, prep: int) -> Iterator[Fact]:
     cue = prep - (tree.low[prep] == "as")
     if cue - 1 - (tree.at(cue - 1) == ",") != noun or tree.lemma(noun) in _NO_CLASS or tree.lemma(noun) in PEOPLE:
         return
-    if (
-        tree.dep[noun] == "pobj"
-        and tree.is_noun(outer := tree.head[tree.head[noun]])
-        and tree.lemma(outer) not in KINDS
-    ):
-        return  # the examples may be of the outer noun
+    if tree.dep[noun] == "pobj" and tree.is_noun(outer := tree.head[tree.head[noun]]):
+        if tree.lemma(outer) not in KINDS and tree.lemma(outer) not in ("variety", "number", "range", "risk"):
+            return  # the examples may be of the outer noun
     if (group := bare(tree, noun)) is not None and tree.dep[noun] != "conj":
         for head in examples(tree, noun):
             if tree.head[head] == prep:
-                members = [phrase for member in listed(tree, head) for phrase in named(tree, member)]
+                members: list[Phrase] = [phrase for member in listed(tree, head) for phrase in named(tree, member)]
                 yield from link(tree, context.objects(tree, members), IS_A, [group], AFFIRMED, (cue, prep))

@@ -1,259 +1,190 @@
 """What one document has made plain so far: its topic, its abbreviations, and what its pronouns stand for."""
 
-import re
 from dataclasses import replace
+from typing import NamedTuple
 
+from entailstore.extract.abbreviations import Abbreviations
 from entailstore.extract.lexicon import words
 from entailstore.extract.phrases import Phrase, phrases
+from entailstore.extract.topics import DRUGS, ILLNESSES, is_illness, is_remedy, is_section, topic_of
 from entailstore.extract.tree import PLURAL, Tree
-from entailstore.words import wordnet
-from entailstore.words.grammar import PREPOSITIONS
-from entailstore.words.lemmas import noun_lemma
 
-MAX_ABBREVIATIONS = 2000
-
-_SHORT_FORM = re.compile(r"\(([^\W_][\w/-]{1,9})(?:[;,][^()]{0,60})?\)")
-_ILLNESSES = words("condition disorder disease syndrome illness")
-_DRUGS = words("drug medication medicine agent")
 _POINTING = words("this these those such that")
-_SECTION = re.compile(
-    r"(?i)^(?:what (?:is|are) |about |(?:(?:common |signs and )?(?:side effects|symptoms|signs|causes|complications|treatment) (?:of|for) ))?"
-    r"(?:the |an? )?(.+?)(?: (?:treatment|prevention|screening|symptoms|side effects|overview))?(?: ?\(.*|\?|: .*| [-–—|] .*)?$"
-)
-_NO_TOPIC = words(
-    """introduction background method result discussion conclusion summary abstract overview symptom sign cause
-    treatment diagnosis prevention effect complication point reference note information outlook prognosis factor
-    untitled chapter section readme document question assessment reaction event management description use warning"""
-)
-_EXTRAPOSED = ("ccomp", "xcomp", "advcl", "acomp", "csubj")
+_POINTING_ADJECTIVES = words("following latter aforementioned above foregoing preceding same")
+_ACTING = words("reduce relieve prevent treat lower improve affect ease increase help occur")
+_DUMMY_VERBS = words("take seem appear follow become remain matter give afford")
+
+
+class _Subject(NamedTuple):
+    name: str
+    plural: bool
 
 
 class Context:
     def __init__(self, title: str = "") -> None:
-        self.abbreviations: dict[str, str] = {}
-        self.title = topic_of(title)
-        self.heading = ""
-        self.previous: Tree | None = None
-        self.last_subject: tuple[Phrase, bool] | None = None
-        """The previous sentence's subject, and whether it is plural."""
-        self._next_subject: tuple[Phrase, bool] | None = None
-        self.define(title)
+        self.abbreviations = Abbreviations()
+        self.abbreviations.define(title)
+        self._title = topic_of(title)
+        self._heading = ""
+        self._level = 0
+        self._remedy = ""
+        """The last remedy that was a sentence's subject under this heading."""
+        self._previous: Tree | None = None
+        self._resolved: _Subject | None = None
+        """What the previous sentence's subject stood for, if it was a pronoun or "this drug"."""
+        self._pending: _Subject | None = None
 
     @property
-    def topic(self) -> list[Phrase]:
+    def topic(self) -> str:
         """What the nearest heading names, or else the title."""
-        name = self.heading or self.title
-        return [Phrase((), -1, name=name)] if name else []
+        return self._heading or self._title
 
-    def owner(self, role: str) -> list[Phrase]:
-        """Whose symptoms or side effects a sentence lists, when it does not say."""
-        topic = self.topic
-        of_drug = "effect" in role or "reaction" in role
-        if not topic:
-            return []
-        name = topic[0].name
-        fits = is_remedy(name) if of_drug else is_illness(name)
-        return topic if fits else []
-
-    def enter(self, heading: str) -> None:
-        self.heading = topic_of(heading)
+    def enter(self, heading: str, level: int) -> None:
+        if not (is_section(heading) and (level > self._level or level == 0)):
+            self._heading, self._level, self._remedy = topic_of(heading), level, ""
         self.forget()
 
     def forget(self) -> None:
-        self.previous = self.last_subject = self._next_subject = None
+        self._previous = self._resolved = self._pending = None
 
     def remember(self, tree: Tree) -> None:
         """Move on from a sentence, whose subject the next may refer to."""
-        subject = tree.child(tree.root, "nsubj", "nsubjpass")
-        found = self._next_subject
-        if found is None and subject is not None and tree.is_noun(subject):
-            found = self._standalone(tree, subject)
-        self.previous, self.last_subject, self._next_subject = tree, found, None
+        self._previous, self._resolved, self._pending = tree, self._pending, None
+        noun = _main_subject(tree)
+        if noun is not None and tree.is_noun(noun) and tree.low[noun] not in DRUGS and is_remedy(tree.low[noun]):
+            self._remedy = tree.lemma(noun)
 
-    def _standalone(self, tree: Tree, noun: int) -> tuple[Phrase, bool] | None:
-        named = self.subjects(tree, phrases(tree, noun))
-        if len(named) != 1 or named[0].negated or tree.child(noun, "relcl", "acl") is not None:
-            return None
-        phrase = named[0]
-        if not phrase.name and any(prep > phrase.tokens[-1] for prep in tree.children(noun, "prep")):
-            return None
-        return Phrase((), -1, name=phrase.name or tree.text(phrase.tokens)), tree.tag[noun] in PLURAL
+    def can_own(self, name: str, *, remedy: bool) -> bool:
+        return is_remedy(name) if remedy else is_illness(name)
+
+    def owner(self, *, remedy: bool) -> list[Phrase]:
+        """Whose symptoms or side effects a sentence lists, when it does not say."""
+        last, name = self._last_subject(), self.topic
+        if last and self._previous and self.can_own(last.name, remedy=remedy):
+            if remedy or not name or _is_defined_as(self._previous, "disease"):
+                return [Phrase((), -1, name=last.name)]
+        if not name or not self.can_own(name, remedy=remedy) or (remedy and self._remedy not in name.lower()):
+            return []
+        return [Phrase((), -1, name=name)]
+
+    def _last_subject(self) -> _Subject | None:
+        if self._resolved or self._previous is None:
+            return self._resolved
+        noun = _main_subject(self._previous)
+        return None if noun is None else _standalone(self._previous, noun)
 
     def pronoun(self, tree: Tree, i: int, verb: int) -> list[Phrase]:
         """The antecedent of a subject pronoun: the subject of the clause before, if no other noun there competes."""
         word = tree.low[i]
         if word not in ("it", "they", "he", "she") or (word == "it" and _is_expletive(tree, verb)):
             return []
-        earlier = [j for j in range(i) if tree.dep[j] in ("nsubj", "nsubjpass")]
-        if earlier:
-            source, subject = tree, earlier[0]
-            if len(earlier) > 1 or tree.dep[verb] not in ("ROOT", "conj", "advcl"):
-                return []
-            found = self._standalone(tree, subject) if tree.is_noun(subject) else None
-            limit = i
-        elif self.previous is not None and verb == tree.root and not any(map(tree.is_noun, range(i))):
-            source, found, limit = self.previous, self.last_subject, self.previous.size
-            subject = source.child(source.root, "nsubj", "nsubjpass") or 0
+        earlier = [j for j in range(i) if tree.dep[j] in ("nsubj", "nsubjpass") and tree.low[j] not in (word, "who")]
+        if len(earlier) == 1:
+            source, subject, limit = tree, earlier[0], i
+            found = _standalone(tree, subject)
+        elif not earlier and self._previous and verb == tree.root and not any(map(tree.is_noun, range(i))):
+            source, limit = self._previous, self._previous.size
+            found, subject = self._last_subject(), _main_subject(source) or 0
         else:
             return []
-        if found is None or found[1] != (word == "they") or not _is_unrivalled(source, subject, limit, word):
+        if found is None or found.plural != (word == "they") or not _is_unrivalled(source, subject, limit, word):
             return []
-        if word in ("he", "she") and not found[0].name.istitle():
+        if source.tag[subject] == "PRP" and source.low[subject] != word:
             return []
-        if word == "it" and source.tag[subject] == "PRP" and source.low[subject] != "it":
+        if word in ("he", "she") and source.tag[subject] not in ("NNP", "PRP"):
             return []
         if verb == tree.root:
-            self._next_subject = found
-        return [replace(found[0], tokens=(i,), head=i)]
+            self._pending = found
+        return [Phrase((i,), i, name=found.name)]
 
     def subjects(self, tree: Tree, found: list[Phrase]) -> list[Phrase]:
-        """The phrases, with "this disorder" resolved where that is plain, and dropped where it is not."""
-        resolved = []
+        """As `objects`, less those that hang on a pronoun: "its effects"."""
+        kept = []
         for phrase in self.objects(tree, found):
+            if phrase.name and len(found) == 1 and phrase.head == _main_subject(tree):
+                self._pending = _Subject(phrase.name, plural=False)
             if phrase.name or tree.child_word(phrase.head, "poss") not in ("its", "their", "his", "her"):
-                resolved.append(phrase)
-        return resolved
+                kept.append(phrase)
+        return kept
 
     def objects(self, tree: Tree, found: list[Phrase]) -> list[Phrase]:
+        """The phrases, with "this disorder" resolved where that is plain, and dropped where it is not."""
         return [resolved for phrase in found if (resolved := self._resolve(tree, phrase)) is not None]
 
     def _resolve(self, tree: Tree, phrase: Phrase) -> Phrase | None:
         for noun in phrase.tokens:
-            if not tree.kids[noun]:
+            if tree.low[noun] in _POINTING_ADJECTIVES:
+                return None
+            opening = tree.first(noun)
+            if opening == noun:
                 continue
-            opening = tree.kids[noun][0]
-            word = tree.low[opening] if opening < noun else ""
-            if word in _POINTING or (word == "the" and opening + 1 == noun and tree.low[noun] in _ILLNESSES | _DRUGS):
-                name = self._referent(tree, noun) if word in ("this", "the") else ""
-                if name and noun == phrase.tokens[-1] and opening + 1 == noun:
+            word, adjacent = tree.low[opening], opening + 1 == noun
+            if word in _POINTING or (word == "the" and adjacent and tree.low[noun] in _DEFINITE):
+                if word == "the" and tree.last(noun) > noun and tree.dep[noun + 1] in ("prep", "appos"):
+                    continue
+                name = self._referent(tree.low[noun]) if word in ("this", "the") and adjacent else ""
+                if name and noun == phrase.tokens[-1]:
                     return replace(phrase, name=f"{tree.text(phrase.tokens[:-1])} {name}".strip())
-                if opening + 1 == noun or word != "this" and noun == phrase.head and len(phrase.tokens) < 2:
+                if adjacent or len(phrase.tokens) < 2:
                     return None
+            elif word == "the" and tree.low[opening + 1] == "same":
+                return None
         return phrase
 
-    def _referent(self, tree: Tree, noun: int) -> str:
-        word = tree.low[noun]
-        last = self.last_subject[0].name if self.last_subject and not self.last_subject[1] else ""
-        if last.lower().endswith(f" {word}"):
-            return last
-        if self.previous is not None and last and _is_defined_as(self.previous, word):
-            return last
-        if word in _ILLNESSES and self.topic and is_illness(self.topic[0].name):
-            return self.topic[0].name
+    def _referent(self, word: str) -> str:
+        last = self._last_subject()
+        if last and not last.plural and self._previous:
+            if last.name.lower().endswith(f" {word}") or _is_defined_as(self._previous, word):
+                return last.name
+            if word in DRUGS and is_remedy(last.name):
+                return last.name
+        if word in ILLNESSES and self.topic and is_illness(self.topic):
+            return self.topic
         return ""
 
-    def define(self, sentence: str) -> None:
-        """Learn "peritoneal dialysis (PD)", by the method of Schwartz and Hearst (2003)."""
-        if "(" not in sentence or len(self.abbreviations) >= MAX_ABBREVIATIONS:
-            return
-        for match in _SHORT_FORM.finditer(sentence):
-            short = match[1]
-            if sum(map(str.isupper, short)) >= 2:
-                short = short[:-1] if short.endswith("s") and short[-2].isupper() else short
-                if long := _long_form(short, sentence[max(0, match.start() - 160) : match.start()]):
-                    self.abbreviations[short] = long
 
-    def spell_out(self, name: str) -> str:
-        """A name with the abbreviations that the document defined written in full."""
-        if not self.abbreviations or name.islower():
-            return name
-        known = self.abbreviations
-        return " ".join(known.get(word) or known.get(word.removesuffix("s")) or word for word in name.split())
+_DEFINITE = ILLNESSES - {"infection"} | DRUGS
 
 
-def _long_form(short: str, before: str) -> str:
-    letters = [letter for letter in short.lower() if letter.isalnum()]
-    clause = re.split(r"[,;:()\[\]]", before)[-1]
-    text = " ".join(clause.split()[-min(len(letters) + 5, 2 * len(letters)) :])
-    lower = text.lower()
-    if len(lower) != len(text):
-        return ""
-    initials = [match.start() for match in re.finditer(r"(?<![\w'’])(?!(?:of|and|the|for|in|to)\b)\w", lower)]
-    if [lower[i] for i in initials[-len(letters) :]] == letters:
-        return text[initials[-len(letters)] :]
-    place = len(text)
-    for index in range(len(letters) - 1, -1, -1):
-        place = lower.rfind(letters[index], 0, place)
-        while index == 0 and place > 0 and text[place - 1].isalnum():
-            place = lower.rfind(letters[0], 0, place)
-        if place < 0:
-            return ""
-    long = text[text.rfind(" ", 0, place) + 1 :]
-    parts = long.lower().split()
-    sound = (
-        len(long) > len(short) + 2 and short not in long and not {"is", "was", "were", "are", "the", "a"} & set(parts)
-    )
-    return long if sound and parts[0] not in PREPOSITIONS and parts[0] != "and" else ""
+def _main_subject(tree: Tree) -> int | None:
+    return tree.child(tree.root, "nsubj", "nsubjpass")
 
 
-def topic_of(heading: str) -> str:
-    """The one concept that a title or heading names, or "" where it names none or several."""
-    match = _SECTION.match(" ".join(heading[:300].split()).strip("#*: "))
-    name = match[1] if match else ""
-    parts = name.lower().split()
-    if not parts or len(parts) > 7 or noun_lemma(parts[-1]) in _NO_TOPIC or not re.fullmatch(r"[\w\s'’./+-]+", name):
-        return ""
-    if not PREPOSITIONS.isdisjoint(parts) or {"and", "or", "is", "are", "how", "why", "your"} & set(parts):
-        return ""
-    return name
-
-
-def is_illness(name: str) -> bool:
-    parts = name.lower().split()
-    if not _ILLNESSES.isdisjoint(parts) or "deficiency" in parts:
-        return True
-    head = noun_lemma(parts[-1])
-    return not wordnet.has(head) or "type" in parts or not _ILL.isdisjoint(wordnet.hypernyms(head, "n", 2))
-
-
-def is_remedy(name: str) -> bool:
-    head = noun_lemma(name.lower().split()[-1])
-    if not wordnet.has(head):
-        return not head.endswith(("ia", "is", "oma", "pathy"))
-    return not _REMEDIES.isdisjoint([head, *wordnet.hypernyms(head, "n", 2)])
-
-
-_REMEDIES = frozenset({"drug", "therapy", "vaccine", "medical procedure", "chemical compound", "herb"})
-_ILL = frozenset({"ill health", "disorder", "symptom", "pathological state", "physiological state", "defect"})
+def _standalone(tree: Tree, noun: int) -> _Subject | None:
+    """The one concept that a subject names, if its name says all of it."""
+    named = phrases(tree, noun) if tree.is_noun(noun) else []
+    if len(named) != 1 or named[0].negated or tree.low[tree.first(noun)] in _POINTING | {"its", "their"}:
+        return None
+    end = named[0].tokens[-1]
+    if end + 1 < tree.size and tree.last(noun) > end and tree.low[end + 1] != ",":
+        return None
+    return _Subject(tree.name(named[0].tokens), tree.tag[noun] in PLURAL)
 
 
 def _is_defined_as(tree: Tree, word: str) -> bool:
     noun = tree.child(tree.root, "attr")
-    return noun is not None and any(tree.low[noun] in group and word in group for group in (_ILLNESSES, _DRUGS, {word}))
+    return noun is not None and any(tree.low[noun] in group and word in group for group in (ILLNESSES, DRUGS, {word}))
 
 
 def _is_expletive(tree: Tree, verb: int) -> bool:
-    if tree.lemma(verb) in ("take", "seem", "appear", "follow", "become", "remain", "matter", "give", "afford"):
+    if tree.lemma(verb) in _DUMMY_VERBS:
         return True
     later = [kid for kid in tree.children(verb, "ccomp", "xcomp") if kid > verb]
-    if tree.lemma(verb) == "be":
-        noun = tree.child(verb, "attr")
-        return (
-            bool(later)
-            or noun is not None
-            and (tree.child_word(noun, "det") not in ("a", "an") or "to" in tree.low[noun:])
-        )
-    return any(tree.dep[kid] == "ccomp" and tree.lemma(verb) != "help" for kid in later)
+    if tree.lemma(verb) != "be":
+        return any(tree.dep[kid] == "ccomp" and tree.lemma(verb) != "help" for kid in later)
+    noun = tree.child(verb, "attr")
+    return bool(later) or (
+        noun is not None and (tree.child_word(noun, "det") not in ("a", "an") or "to" in tree.low[noun:])
+    )
 
 
 def _is_unrivalled(tree: Tree, subject: int, limit: int, pronoun: str) -> bool:
     """Whether no later noun could be meant. What follows "be" only describes the subject."""
     verb = tree.head[subject]
+    nouns = [i for i in range(subject + 1, limit) if tree.is_noun(i)]
     if pronoun in ("he", "she"):
-        return not any(
-            tree.tag[i] == "NNP" and tree.dep[i] in ("dobj", "nsubj", "attr") and i != subject for i in range(limit)
-        )
-    if tree.lemma(verb) == "be" and not any(
-        tree.dep[i] == "nsubj" and i > subject and tree.is_noun(i) for i in range(limit)
-    ):
-        return True
-    for i in range(verb + 1, limit):
-        if tree.is_noun(i) and (tree.tag[i] in PLURAL) == (pronoun == "they"):
-            if tree.dep[i] in ("nsubj", "nsubjpass", "oprd") or (
-                tree.dep[i] in ("dobj", "pobj") and tree.lemma(verb) not in _ACTING
-            ):
-                return False
-    return True
-
-
-_ACTING = words("reduce relieve prevent treat lower improve affect ease increase help occur")
+        return not any(tree.tag[i] == "NNP" and tree.dep[i] in ("dobj", "nsubj", "appos") for i in nouns)
+    roles = ("nsubj", "nsubjpass", "oprd")
+    if tree.lemma(verb) != "be" and tree.lemma(verb) not in _ACTING:
+        roles += ("dobj", "pobj")
+    return not any(tree.dep[i] in roles and (tree.tag[i] in PLURAL) == (pronoun == "they") for i in nouns)

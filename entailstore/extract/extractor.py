@@ -10,18 +10,26 @@ from entailstore.extract.clauses import clause_facts
 from entailstore.extract.comparisons import comparison_facts
 from entailstore.extract.context import Context
 from entailstore.extract.facts import Fact
+from entailstore.extract.lexicon import CHANGING, LIGHT_NOUNS, words
 from entailstore.extract.lists import LeadIn, lead_in
 from entailstore.extract.parser import Parser, Sentence
 from entailstore.extract.phrases import Phrase, is_clean
 from entailstore.extract.repair import repaired_trees
-from entailstore.extract.stance import asserts_nothing
+from entailstore.extract.stance import asserts_nothing, is_insignificant
+from entailstore.extract.topics import DRUGS
 from entailstore.extract.tree import Tree
-from entailstore.model import IS_A, MAX_NAME_LENGTH, Document, Extraction, Proposition, Span
+from entailstore.model import IS_A, MAX_NAME_LENGTH, Document, Extraction, Proposition, Span, Stance
 from entailstore.words.names import canonical_name, display_label, is_generic
 from entailstore.words.predicates import canonical_predicate
 
 # Asides in brackets are statistics, citations and glosses. Sentences parse better, and sooner, without them.
 ASIDES = re.compile(r"(?<!\S)(?:\((?:[^()]|\([^()]{0,100}\)){0,300}\)|\[[^\[\]]{0,200}\](?!\())(?![\w-])")
+
+
+_HOLLOW = LIGHT_NOUNS - {"symptom", "growth", "recurrence"} | words(
+    "potential ability possibility importance role place aspect matter kind sort lot variety range list quality basis"
+)
+"""Nouns that name nothing without the phrase that follows them."""
 
 
 class Extractor:
@@ -60,7 +68,7 @@ def read_trees(document: Document, parsed: Iterable[tuple[Sentence, Tree | None]
         span = (sentence.start, sentence.end)
         spans.append(span)
         opens_block, block = sentence.block != block, sentence.block
-        context.define(sentence.text)
+        context.abbreviations.define(sentence.text)
         if lead is not None and opens_block:
             if tree is not None and lead.takes(sentence, tree):
                 evidence = lead.evidence(sentence)
@@ -70,20 +78,27 @@ def read_trees(document: Document, parsed: Iterable[tuple[Sentence, Tree | None]
                 propositions += found
                 continue
             lead = lead if lead.goes_on(sentence) else None
-        if tree is None or sentence.block.kind == "heading":
-            if tree is not None:
-                context.enter(sentence.text)
+        if tree is None:
             continue
         if opens_block:
             context.forget()
-        if asserts_nothing(sentence.text):
+        if sentence.block.kind == "heading" or _is_unmarked_heading(sentence, tree):
+            context.enter(sentence.text, sentence.block.level)
+        elif asserts_nothing(sentence.text) or (lead is not None and lead.silences):
             context.forget()
-            continue
-        if not (lead is not None and lead.silences):
+        else:
             propositions += _propositions(document.text, span, tree, context)
+            context.remember(tree)
         lead = lead_in(sentence, tree) or lead
-        context.remember(tree)
     return Extraction(tuple(spans), tuple(propositions))
+
+
+def _is_unmarked_heading(sentence: Sentence, tree: Tree) -> bool:
+    alone = (
+        sentence.block.kind == "paragraph"
+        and sentence.end - sentence.start >= sentence.block.end - sentence.block.start - 1
+    )
+    return alone and tree.size <= 8 and sentence.text[-1].isalnum() and not any(map(tree.is_verb, range(tree.size)))
 
 
 def _propositions(text: str, span: Span, tree: Tree | None, context: Context) -> Iterator[Proposition]:
@@ -91,9 +106,12 @@ def _propositions(text: str, span: Span, tree: Tree | None, context: Context) ->
         return
     compared = list(comparison_facts(tree, context))
     taken = {i for fact in compared for i in fact.cue}
+    item = tree.openings[-1]
     stated = (fact for fact in clause_facts(tree, context) if fact.cue[0] not in taken)
     seen = set()
     for fact in chain(compared, stated, noun_facts(tree, context)):
+        if item and max(*fact.cue, *fact.subject.tokens, *fact.object.tokens, 0) < item:
+            continue  # the lead-in said this itself
         proposition = _proposition(text, span, tree, context, fact)
         if proposition and (key := (proposition.subject, proposition.predicate, proposition.object)) not in seen:
             seen.add(key)
@@ -109,17 +127,21 @@ def _proposition(text: str, span: Span, tree: Tree, context: Context, fact: Fact
     subject, target = map(canonical_name, labels)
     if subject == target or not all(0 < len(name) <= MAX_NAME_LENGTH for name in (subject, predicate, target)):
         return None
-    if is_generic(subject) and tree.dep[fact.cue[0]] != "relcl":
+    if subject in _HOLLOW or target in _HOLLOW or (is_generic(target) and not (predicate == IS_A and target in DRUGS)):
         return None
-    if is_generic(target) and predicate != IS_A and target not in ("patient", "people"):
+    if is_generic(subject) and not (subject in DRUGS and tree.dep[fact.cue[0]] == "relcl"):
         return None
     start, end = span
+    stance = fact.stance
+    if stance is Stance.AFFIRMED and (predicate.partition(" ")[0] in CHANGING or predicate.startswith("be associated")):
+        stated = max(tree.spans[i][1] for i in (*fact.cue, *second.tokens))
+        stance = Stance.NULL_RESULT if is_insignificant(text[start:end], stated - start) else stance
     subject_span, object_span = (tree.span(phrase.tokens) if phrase.tokens else (0, 0) for phrase in (first, second))
     return Proposition(
         subject,
         predicate,
         target,
-        fact.stance,
+        stance,
         text[start:end],
         start,
         end,
@@ -132,4 +154,4 @@ def _proposition(text: str, span: Span, tree: Tree, context: Context, fact: Fact
 
 def _label(tree: Tree, context: Context, phrase: Phrase) -> str:
     """The name as people write it: a capital that only opens the sentence is no part of it."""
-    return display_label(context.spell_out(phrase.name or tree.name(phrase.tokens)))
+    return display_label(context.abbreviations.spell_out(phrase.name or tree.name(phrase.tokens)))

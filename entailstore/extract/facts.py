@@ -14,9 +14,10 @@ from entailstore.extract.lexicon import (
 )
 from entailstore.extract.phrases import Phrase
 from entailstore.extract.stance import HEDGED, NEGATED, NULL_RESULT, combine
+from entailstore.extract.topics import is_remedy
 from entailstore.extract.tree import Tree
 from entailstore.model import Stance
-from entailstore.words import wordnet
+
 from entailstore.words.lemmas import noun_lemma
 
 _LINKING = frozenset({"be associated with", "be linked to", "be linked with", "be related to", "correlate with"})
@@ -75,7 +76,7 @@ def _stance(tree: Tree, stance: Stance, subject: Phrase, target: Phrase) -> Stan
     if subject.negated:
         if "neither" not in tree.low[: subject.head]:
             return None  # "no drug cures asthma" speaks of the drugs that the writer knows
-        own = NEGATED if stance is NEGATED and "neither" in tree.low[subject.head - 1 :] else combine(own, NEGATED)
+        own = stance if stance in (NEGATED, NULL_RESULT) else combine(own, NEGATED)
     if target.negated:
         measured = "significant" in tree.low[max(0, target.tokens[0] - 3) : target.tokens[0]]
         own = combine(own, NULL_RESULT if measured else NEGATED)
@@ -162,19 +163,18 @@ def unwrap(tree: Tree, phrase: Phrase) -> Phrase:
             if place == 0 or tree.text(tokens[:place]).lower() in _NEUTRAL:
                 return unwrap(tree, replace(phrase, tokens=tokens[place + 2 :]))
             return phrase
-    if len(tokens) > 1 and tree.is_noun(tokens[-2]) and not tree.joined(tokens[-1]):
+    if len(tokens) > 1 and not tree.joined(tokens[-1]):
         last, before = low[tokens[-1]], low[tokens[-2]]
-        a_name = last in ("treatment", "therapy") and len(tokens) == 2 and is_drug(before)
+        a_name = last in ("treatment", "therapy") and len(tokens) == 2 and is_remedy(before)
         if a_name or (
-            last in _TRAILING_WRAPPERS and before not in ("drug", "substance") and phrase.tokens[0] + 1 == tokens[-1]
+            last in _TRAILING_WRAPPERS
+            and before not in ("drug", "substance")
+            and len(tokens) == 2
+            and tree.tag[tokens[0]] != "VBN"
+            and (tree.is_noun(tokens[0]) or is_remedy(before))
         ):
             return replace(phrase, tokens=tokens[:-1])
     return phrase
-
-
-def is_drug(word: str) -> bool:
-    """Whether a word names a drug, or is unknown, as the names of most drugs are."""
-    return not wordnet.has(noun_lemma(word)) or "drug" in wordnet.hypernyms(word, "n", 1)
 
 
 def is_control(tree: Tree, phrase: Phrase) -> bool:

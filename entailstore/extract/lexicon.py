@@ -27,6 +27,13 @@ CHANGING = words(
 )
 BENEFITING = CHANGING | words("cure heal stop protect kill manage avoid maintain block counteract reverse restore help")
 
+EFFECTS = (BENEFITING | CAUSING) | words(
+    """treat trigger harm damage irritate soothe calm aggravate exacerbate impair disrupt stimulate activate benefit
+    aid fight combat lead result shrink weaken strengthen dilate constrict contribute curb hinder destroy regulate"""
+)
+"""Verbs by which one thing acts on another. Questions ask about these, so doubt about them yields nothing."""
+COMPELLING = words("force compel persuade convince oblige")
+
 LIGHT_NOUNS = words(
     """risk chance likelihood odds probability incidence prevalence occurrence frequency rate severity intensity
     duration length level concentration amount number degree extent symptom sign development onset progression

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from entailstore.extract.lexicon import words
 from entailstore.extract.parser import Sentence
+from entailstore.extract.stance import asserts_nothing
 from entailstore.extract.tree import FINITE, Tree
 from entailstore.model import Span
 
@@ -54,9 +55,12 @@ class LeadIn:
         if self.head < 0 or self.silences or (item := _as_noun_phrase(item)) is None:
             return None
         lead, size = self.tree, self.size
-        heads = [head if head < size else self.head for head in lead.head[:size]]
+        heads = [head if head < size else lead.root for head in lead.head[:size]]
+        deps = lead.dep[:size]
+        if self.dep == "pobj":  # with nothing after it, the preposition was read as something else
+            deps[self.head] = "agent" if lead.low[self.head] == "by" and lead.tag[self.head - 1] == "VBN" else "prep"
         heads += [self.head if head == i else head + size for i, head in enumerate(item.head)]
-        deps = lead.dep[:size] + [self.dep if dep == "ROOT" else dep for dep in item.dep]
+        deps += [self.dep if dep == "ROOT" else dep for dep in item.dep]
         tree = Tree(
             lead.words[:size] + item.words, lead.tag[:size] + item.tag, deps, heads, lead.spans[:size] + item.spans
         )
@@ -74,7 +78,8 @@ def lead_in(sentence: Sentence, tree: Tree) -> LeadIn | None:
     if not size or not (sentence.text.endswith(":") or tree.is_verb(size - 1) or tree.tag[size - 1] == "IN"):
         return None
     silences = (
-        not _SUPPOSING.isdisjoint(tree.low)
+        asserts_nothing(sentence.text)
+        or not _SUPPOSING.isdisjoint(tree.low)
         or tree.low[size - 1] in ("that", "when", "to")
         and tree.tag[size - 1] != "IN"
     )
@@ -92,13 +97,9 @@ def _open_place(tree: Tree, size: int) -> tuple[int, str, int]:
     elif tree.low[size - 1] == "these":
         size -= 1
     last = size - 1
-    if last < 1 or tree.root > last:
+    if last < 1 or tree.root > last or (tree.root == last and not tree.is_verb(last)):
         return -1, "", size
     if tree.low[last] == "including" or tree.tag[last] in ("IN", "TO", "RP"):
-        if tree.dep[last] != "agent":
-            tree.dep[last] = "prep"
-        if tree.head[last] >= last:
-            tree.head[last] = last - 1
         return last, "pobj", size
     if tree.is_verb(last):
         return last, "attr" if tree.lemma(last) == "be" else "dobj", size

@@ -6,11 +6,13 @@ from entailstore.extract.lexicon import (
     DIRECTION_OF_NOUN,
     HEDGING_ADJECTIVES,
     KINDS,
+    LIGHT_NOUNS,
     PEOPLE,
     TIMES,
     UNITS,
     words,
 )
+from entailstore.extract.topics import is_remedy
 from entailstore.extract.tree import Tree
 
 MAX_WORDS = 9
@@ -24,13 +26,14 @@ _FILLERS = (
         """many several various certain other another such same numerous multiple additional further particular specific
     respective own different significant statistically significantly clinically substantial substantially
     marked markedly considerable considerably very much quite rather relatively slightly somewhat even only just also
-    about approximately nearly almost important main principal typical usual common commonly most so-called
+    about at least still approximately nearly almost important main principal typical usual common commonly most so-called
     mean average aforementioned above said no neither not whole entire actual notable remarkable dramatic"""
     )
     | HEDGING_ADJECTIVES
 )
 _PARTITIVES = words(
-    "some many most all both each one two three several any much majority variety range lot host series plenty half"
+    "some many most all both each one two three several any much majority variety range lot host series plenty half "
+    "handful dozen couple deal array"
 )
 _COMPLEMENTS = {
     "in": frozenset(DIRECTION_OF_NOUN)
@@ -45,6 +48,7 @@ _UNDIVIDED = words("combination mixture mix blend ratio balance union interactio
 _EMPTY_GERUNDS = words("developing getting having experiencing contracting acquiring taking using receiving giving")
 _EXCLUDING = words("not rather instead except unlike without")
 _INTENSIONAL = words("alleged supposed purported fake hypothetical imaginary unproven unlikely")
+_CLASSIFIERS = words("drug medication medicine hormone enzyme protein herb antibiotic term word compound mineral")
 _SCARCE = words("few little none hardly scarcely")
 _DEBRIS = frozenset('=<>±[](){}|;:*†‡§@•…_"“”')
 
@@ -61,7 +65,7 @@ class Phrase:
     qualifiers: tuple[str, ...] = ()
 
 
-def phrases(tree: Tree, i: int) -> list[Phrase]:
+def phrases(tree: Tree, i: int, depth: int = 0) -> list[Phrase]:
     """One phrase for each concept in a noun phrase: its conjuncts, and the examples that it gives."""
     found: list[Phrase] = []
     negated = False
@@ -73,7 +77,7 @@ def phrases(tree: Tree, i: int) -> list[Phrase]:
         if "but" in before:
             negated = False
         negated = negated or _is_denied(tree, member)
-        own = _with_examples(tree, member)
+        own = _with_examples(tree, member, depth)
         found += [replace(phrase, negated=True) for phrase in own] if negated else own
     return found
 
@@ -114,11 +118,11 @@ def examples(tree: Tree, i: int) -> list[int]:
     return found
 
 
-def _with_examples(tree: Tree, i: int) -> list[Phrase]:
-    members = [phrase for head in examples(tree, i) for phrase in phrases(tree, head)]
-    if members and any(tree.low[prep] == "of" for prep in tree.children(i, "prep")):
-        return named(tree, i)  # the examples may be of either noun
-    return members + named(tree, i)
+def _with_examples(tree: Tree, i: int, depth: int) -> list[Phrase]:
+    heads = examples(tree, i)
+    if not heads or depth >= 3 or _complement(tree, i) is not None:  # after "X of Y", examples may be of either
+        return named(tree, i, depth)
+    return [phrase for head in heads for phrase in phrases(tree, head, depth + 1)] + named(tree, i, depth)
 
 
 def _is_denied(tree: Tree, i: int) -> bool:
@@ -130,43 +134,75 @@ def _is_denied(tree: Tree, i: int) -> bool:
 
 def named(tree: Tree, i: int, depth: int = 0) -> list[Phrase]:
     """The names of one head: several where its complement is a list, as in "lack of sleep or food"."""
-    tag, lemma = tree.tag[i], tree.lemma(i)
+    tag = tree.tag[i]
     complement = _complement(tree, i)
     inner = None if complement is None else _complement_head(tree, complement)
-    if inner is not None and complement is not None and tree.low[complement] == "of" and _is_partitive(tree, i):
-        return phrases(tree, inner) if depth < 4 else []
+    if inner is not None and tree.at(i + 1) == "of" and _is_partitive(tree, i):
+        return _parts(tree, i, inner, depth)
     if tag == "VBG" and (target := tree.child(i, "dobj")) is not None:
         return _gerund(tree, i, target) if depth < 2 else []
-    if not (tag.startswith("N") or tag in ("VBG", "FW")) or lemma in UNITS or tree.hyphenated(i):
+    if tree.lemma(i) in UNITS:
+        return _dosed(tree, i)
+    if not (tag.startswith("N") or tag == "FW" or (tag == "VBG" and not tree.kids[i])) or tree.hyphenated(i):
         return []
-    base = bare(tree, i)
+    base = bare(tree, proper_name(tree, i) or i)
     if base is None:
         return []
-    if complement is None:
+    if complement is None or base.head != i:
         return [base]
-    if inner is None or depth >= 2:
-        return [] if tree.low[complement] == "of" else [base]
-    if tree.low[complement] == "of" and (lemma in _UNDIVIDED or tree.tag[i] == "NNP") and tree.child(inner, "conj"):
-        whole = [token for token in range(complement, tree.last(inner) + 1) if tree.low[token] not in _ARTICLES]
+    found = [] if inner is None or depth >= 2 else _complemented(tree, base, complement, inner, depth)
+    return found or ([] if tree.low[complement] == "of" else [base])
+
+
+def _complemented(tree: Tree, base: Phrase, prep: int, inner: int, depth: int) -> list[Phrase]:
+    lemma, members = tree.lemma(base.head), listed(tree, inner)[:MAX_CONJUNCTS]
+    if any(_is_denied(tree, member) or tree.at(tree.first(member) - 1) in _EXCLUDING for member in members):
+        members = [] if _is_denied(tree, inner) else [inner]
+    if len(members) == 2 and tree.low[prep] == "of" and (lemma in _UNDIVIDED or tree.tag[base.head] == "NNP"):
+        whole = [token for token in range(prep, members[-1] + 1) if tree.low[token] not in _ARTICLES]
         return [replace(base, tokens=(*base.tokens, *whole))]
-    members = listed(tree, inner)[:MAX_CONJUNCTS]
-    parts = [
-        part
-        for member in members
-        if member == inner or not _stands_alone(tree, member)
-        for part in named(tree, member, depth + 1)
-    ]
-    if any(_is_denied(tree, member) for member in members):
+    found = []
+    in_list = tree.dep[base.head] in ("conj", "appos") or lemma in ("loss", "shortness")
+    for member in members:
+        if member != inner and lemma in _UNDIVIDED:
+            return []
+        if member != inner and in_list and lemma not in LIGHT_NOUNS:  # "fever, loss of appetite and rash"
+            found += named(tree, member, 1) if depth == 0 else []
+        elif member == inner or _complement(tree, member) is None or lemma in LIGHT_NOUNS:
+            parts = _with_examples(tree, member, depth + 1) if lemma in LIGHT_NOUNS else named(tree, member, depth + 1)
+            found += [
+                replace(base, tokens=(*base.tokens, prep, *part.tokens), qualifiers=part.qualifiers) for part in parts
+            ]
+    return found
+
+
+def _parts(tree: Tree, i: int, inner: int, depth: int) -> list[Phrase]:
+    """ "Many of the drugs" and "10 mg of aspirin" name what follows "of"."""
+    if depth >= 3 or not _SCARCE.isdisjoint(tree.low[tree.first(i) : i]):
         return []
-    if not parts and tree.low[complement] != "of":
-        return [base]
-    return [replace(base, tokens=(*base.tokens, complement, *part.tokens)) for part in parts]
+    found = phrases(tree, inner, depth + 1)
+    if tree.lemma(i) not in UNITS:
+        return found
+    amount = tree.text(range(tree.first(i), i + 1))
+    return [replace(phrase, qualifiers=(amount, *phrase.qualifiers)) for phrase in found]
 
 
-def _stands_alone(tree: Tree, i: int) -> bool:
-    """Whether a conjunct under "of" more likely continues the outer list: "loss of appetite, and fever"."""
-    start = tree.first(i)
-    return "," in (tree.at(start - 1), tree.at(start - 2)) or _complement(tree, i) is not None
+def _dosed(tree: Tree, unit: int) -> list[Phrase]:
+    """The drug in "aspirin 81 mg"."""
+    if unit < 2 or tree.tag[unit - 1] != "CD" or not tree.is_noun(unit - 2) or tree.first(unit) > unit - 2:
+        return []
+    phrase = trimmed(tree, tree.first(unit), unit - 1, unit - 2)
+    return [] if phrase is None else [replace(phrase, qualifiers=(tree.text((unit - 1, unit)),))]
+
+
+def proper_name(tree: Tree, i: int) -> int | None:
+    """The name that follows a description, as in "his rival Jefferson" and "the capital, Rome,"."""
+    name = tree.child(i, "appos")
+    if name is None or tree.tag[i] != "NN" or tree.tag[name] != "NNP" or not tree.words[name].istitle():
+        return None
+    start = tree.first(name)
+    adjacent = start == i + 1 or (start == i + 2 and tree.low[i + 1] == ",")
+    return name if adjacent and tree.child(name, "conj", "appos") is None and len(tree.words[name]) > 2 else None
 
 
 def _is_partitive(tree: Tree, i: int) -> bool:
@@ -175,7 +211,7 @@ def _is_partitive(tree: Tree, i: int) -> bool:
         return tree.child_word(i, "det") == "a"
     if lemma in KINDS:
         return all(tree.low[kid] in _FILLERS or tree.tag[kid] == "CD" for kid in tree.kids[i] if kid < i)
-    return lemma in _PARTITIVES
+    return lemma in _PARTITIVES or lemma in UNITS or (tree.tag[i] == "CD" and lemma != "zero")
 
 
 def _complement(tree: Tree, i: int) -> int | None:
@@ -232,13 +268,20 @@ def trimmed(tree: Tree, start: int, end: int, head: int) -> Phrase | None:
         word = low[start]
         if word in _INTENSIONAL or (word in _SCARCE and tree.at(start - 1) != "a"):
             return None
+        if word in _CLASSIFIERS and start + 1 == head and tree.at(start - 1) == "the" and _is_name(tree, head):
+            start += 1  # "the drug ribavirin"
+            break
         if tree.hyphenated(start) and not (counted and word in UNITS):
             break
         if counted and (word in UNITS or word in ("/", "day")):
             qualifiers = (tree.text(range(opening, start + 1)),) if word != "%" else ()
         elif tree.tag[start] == "CD":
             counted = True
-        elif word in _FILLERS or tree.tag[start] in ("DT", "PRP$", ",", "CC", "$", "``"):
+        elif (
+            word in _FILLERS
+            or (word in _EMPTY_GERUNDS and tree.at(start - 1) == "of")
+            or tree.tag[start] in ("DT", "PRP$", ",", "CC", "$", "``")
+        ):
             if word in ("most", "common") and _belongs_to_name(tree, start):
                 break
             hedged = hedged or word in HEDGING_ADJECTIVES or word in ("possibly", "perhaps")
@@ -249,8 +292,14 @@ def trimmed(tree: Tree, start: int, end: int, head: int) -> Phrase | None:
         start += 1
     if counted and tree.lemma(head) in TIMES:
         return None
+    if "/" in low[start:end] and not UNITS.isdisjoint(low[start:end]):
+        return None
     tokens = tuple(token for token in range(start, end) if low[token] not in (",", '"', "“", "”", "``", "''"))
-    return Phrase(tokens, head, hedged=hedged, qualifiers=qualifiers)
+    return Phrase(tokens, head, hedged=hedged, qualifiers=qualifiers) if tokens else None
+
+
+def _is_name(tree: Tree, i: int) -> bool:
+    return tree.low[i - 1] in ("term", "word") or is_remedy(tree.low[i]) and tree.low[i] != "therapy"
 
 
 def _belongs_to_name(tree: Tree, i: int) -> bool:

@@ -6,9 +6,9 @@ from itertools import islice
 
 from spacy.lang.en.stop_words import STOP_WORDS
 
-from entailstore.extract.lexicon import BENEFITING, CAUSING, words
+from entailstore.extract.lexicon import EFFECTS, words
 from entailstore.extract.parser import Parse, Parser, Sentence
-from entailstore.extract.tree import FINITE, Tree
+from entailstore.extract.tree import FINITE, Tree, is_common
 from entailstore.model import Span
 from entailstore.words import wordnet
 
@@ -17,16 +17,10 @@ from entailstore.words.lemmas import CACHE_SIZE, noun_lemma, verb_lemma
 MAX_REPAIRED_TOKENS = 24
 BATCH = 256
 
-_VERBS = (
-    BENEFITING
-    | CAUSING
-    | words(
-        """treat trigger harm damage irritate soothe calm aggravate exacerbate impair disrupt stimulate activate benefit
-    aid support fight combat target bind contain include lead result shrink weaken strengthen thin dilate constrict
-    spread transmit work act interact interfere contribute speed curb hinder destroy regulate repair attack infect"""
-    )
+_VERBS = EFFECTS | words(
+    "support target bind contain include thin spread transmit work act interact interfere speed repair attack infect"
 )
-_TRANSITIVE = {"s": "requires", "d": "involved", "": "require"}
+_TRANSITIVE = {"s": "requires", "d": "took", "": "include"}
 _INTRANSITIVE = {"s": "depends", "d": "depended", "": "depend"}
 _NOUN = "oxygen"
 _CLAUSES = ("ROOT", "ccomp", "relcl")
@@ -54,11 +48,24 @@ def repaired_trees(parser: Parser, sentences: Iterable[Sentence]) -> Iterator[tu
 def _tree(texts: Iterable[str], parse: Parse, spans: list[Span]) -> Tree:
     tree = Tree(list(texts), list(parse.tags), list(parse.deps), list(parse.heads), spans)
     for i, tag in enumerate(tree.tag):
-        if tag == "VBG" and _is_noun_in_ing(tree, i):
+        if tag == "JJ" and _stands_as_noun(tree, i):
+            tree.tag[i] = "NN"
+        elif tag == "NN" and tree.dep[i] == "acomp" and _is_only_noun(tree.low[i]):
+            tree.dep[i] = "attr"
+        elif tag == "NNP" and i == 0 and tree.words[i][1:].islower() and noun_lemma(tree.low[i]) != tree.low[i]:
+            tree.tag[i] = "NNS" if is_common(tree.low[i]) else tag
+        elif tag == "VBG" and _is_noun_in_ing(tree, i):
             tree.tag[i] = "NN"
             if tree.dep[i] in ("xcomp", "pcomp", "csubj"):
                 tree.dep[i] = {"xcomp": "dobj", "pcomp": "pobj", "csubj": "nsubj"}[tree.dep[i]]
     return tree
+
+
+def _stands_as_noun(tree: Tree, i: int) -> bool:
+    """As "rash" does in "fever and rash"."""
+    head = tree.head[i]
+    fits = tree.dep[i] == "dobj" or (tree.dep[i] == "conj" and tree.is_noun(head) and tree.at(i + 1) in _PHRASE_ENDS)
+    return fits and _may_be_noun(tree.low[i])
 
 
 def _is_noun_in_ing(tree: Tree, i: int) -> bool:
@@ -147,12 +154,10 @@ def _must_be_noun(tree: Tree, i: int) -> bool:
 
 
 def _must_be_verb(tree: Tree, i: int) -> bool:
-    return (
-        tree.tag[i] == "NNS"
-        and _is_only_verb(tree.words[i])
-        and not tree.joined(i)
-        and tree.tag[i - 1] not in ("DT", "IN", "CD")
-    )
+    if tree.tag[i] != "NNS" or tree.joined(i) or tree.tag[i - 1] in ("DT", "IN", "CD"):
+        return False
+    inside = tree.dep[i] == "compound" and tree.is_noun(i - 1) and verb_lemma(tree.low[i]) in EFFECTS
+    return inside or _is_only_verb(tree.words[i])
 
 
 def _likely_verbs(tree: Tree, closed: bool) -> list[int]:

@@ -1,61 +1,63 @@
 """Facts that a noun states by its role: "side effects of X include Y" says that X causes Y."""
 
-from collections.abc import Iterator
-
-from entailstore.extract.context import Context
+from entailstore.extract.clause import Clause
 from entailstore.extract.facts import Fact, link
 from entailstore.extract.lexicon import HEDGING_ADJECTIVES, words
 from entailstore.extract.phrases import Phrase, phrases
 from entailstore.extract.stance import AFFIRMED, HEDGED
 from entailstore.extract.tree import PLURAL, Tree
-from entailstore.model import IS_A, Stance
+from entailstore.model import IS_A
 
+_OF_ILLNESS = ("symptom", "sign", "complication", "manifestation")
+_OF_REMEDY = ("side effect", "adverse effect", "adverse reaction", "adverse event", "toxic effect", "toxicity")
 # The predicate, and whether the things listed are its subject.
 _ROLES = {
-    **dict.fromkeys(
-        ("symptom", "sign", "complication", "manifestation", "side effect", "adverse effect", "adverse reaction",
-         "adverse event", "toxic effect", "late effect", "toxicity", "consequence"),
-        ("cause", False),
-    ),
+    **dict.fromkeys((*_OF_ILLNESS, *_OF_REMEDY, "late effect", "consequence"), ("cause", False)),
+    **dict.fromkeys(("treatment", "treatment option", "therapy"), ("be a treatment for", True)),
+    **dict.fromkeys(("type", "example", "kind", "subtype"), (IS_A, True)),
     "feature": ("have", False),
     "cause": ("cause", True),
     "trigger": ("trigger", True),
     "risk factor": ("be a risk factor for", True),
-    "treatment": ("be a treatment for", True),
-    "treatment option": ("be a treatment for", True),
-    "therapy": ("be a treatment for", True),
     "source": ("be a source of", True),
-    **dict.fromkeys(("type", "example", "kind", "subtype"), (IS_A, True)),
-}  # fmt: skip
+}
+_OF_TOPIC = frozenset({*_OF_ILLNESS, *_OF_REMEDY, "feature", "cause", "treatment", "treatment option", "risk factor"})
 _PLAIN = HEDGING_ADJECTIVES | words(
     """the other common most more less frequent main major additional early late first initial typical some serious
     severe signs sign symptoms and or its rare characteristic clinical general usual associated reported known these
-    several many standard , also physical"""
+    several many standard , also physical frequently commonly mild"""
 )
-_OF_TOPIC = words("symptom sign complication manifestation feature cause treatment") | {
-    "side effect", "adverse effect", "adverse reaction", "risk factor", "treatment option",
-}  # fmt: skip
+_IDLE = words("that which may can might occur develop appear be been have seen reported present also often usually ,")
 
 
-def role_facts(tree: Tree, context: Context, verb: int, stance: Stance, qualifiers: tuple[str, ...]) -> Iterator[Fact]:
-    """From "ROLE of X include(s) Y" and "the ROLE of X is Y". Without "of X", X is the document's topic."""
-    noun, listing = tree.child(verb, "nsubj"), tree.child(verb, "dobj", "attr")
-    if noun is None or listing is None or stance not in (AFFIRMED, HEDGED) or not noun < verb < listing:
-        return
-    if (partitive := tree.child(noun, "prep")) is not None and tree.low[noun] in ("some", "one", "many"):
-        noun = tree.child(partitive, "pobj") or noun
+def role_facts(clause: Clause) -> list[Fact] | None:
+    """From "ROLE of X include Y" and "the ROLE of X is Y", where X may be the topic. None for any other sentence."""
+    tree, verb = clause.tree, clause.verb
+    own = tree.head[verb] if tree.dep[verb] == "conj" and tree.child(verb, "nsubj") is None else verb
+    noun, listing = tree.child(own, "nsubj"), tree.child(verb, "dobj", "attr")
+    if noun is None or listing is None or not noun < verb < listing:
+        return None
+    if tree.low[noun] in ("some", "one", "many") and tree.at(noun + 1) == "of":
+        noun = tree.child(noun + 1, "pobj") or noun
     role, start = _role(tree, noun)
-    if not role:
-        return
+    if not role or (clause.lemma == "be" and not _lists(tree, noun, listing)):
+        return None
+    if clause.stance not in (AFFIRMED, HEDGED):
+        return []
     predicate, reverse = _ROLES[role]
-    if tree.lemma(verb) == "be" and not _lists(tree, noun, listing):
-        return
-    owners = _owners(tree, context, noun, start, verb, role)
-    if not HEDGING_ADJECTIVES.isdisjoint(tree.low[tree.first(noun) : noun]):
-        stance = HEDGED
-    items = context.objects(tree, phrases(tree, listing))
+    owners = _stated_owners(clause, noun, role)
+    if owners is None:
+        owners = _implied_owners(clause, noun, start, own, role)
+    if not owners:
+        return [] if role in _OF_TOPIC or predicate == IS_A or clause.lemma == "be" else None
+    stance = clause.stance if HEDGING_ADJECTIVES.isdisjoint(tree.low[tree.first(noun) : noun]) else HEDGED
+    fronted = [
+        tree.subtree_text(prep) for prep in tree.children(own, "prep") if prep < noun and tree.low[prep] == "for"
+    ]
+    notes = (*(text for text in fronted if text.lower() != "for example"), *clause.qualifiers)
+    items = clause.arguments(listing)
     subjects, objects = (items, owners) if reverse else (owners, items)
-    yield from link(tree, subjects, predicate, objects, stance, (start, verb), qualifiers)
+    return list(link(tree, subjects, predicate, objects, stance, (verb, start), notes))
 
 
 def _role(tree: Tree, noun: int) -> tuple[str, int]:
@@ -63,7 +65,7 @@ def _role(tree: Tree, noun: int) -> tuple[str, int]:
     lemma = tree.lemma(noun)
     if (pair := f"{tree.at(noun - 1)} {lemma}") in _ROLES:
         return pair, noun - 1
-    if lemma in ("reaction", "effect") and tree.at(noun - 2) == "adverse":
+    if lemma in ("reaction", "effect") and tree.at(noun - 2) in ("adverse", "side"):
         return f"adverse {lemma}", noun - 2
     return (lemma if lemma in _ROLES else ""), noun
 
@@ -73,36 +75,33 @@ def _lists(tree: Tree, noun: int, listing: int) -> bool:
     if tree.lemma(listing) in _ROLES or tree.lemma(listing) in ("result", "problem", "concern", "mystery", "subject"):
         return False
     if tree.tag[noun] in PLURAL:
-        return tree.child(listing, "conj", "appos") is not None
-    return tree.child(noun, "det") is not None and tree.lemma(noun) not in ("treatment", "therapy", "type", "kind")
+        return tree.child(listing, "conj", "appos") is not None or listing in tree.openings
+    return tree.child(noun, "det", "nummod") is not None and tree.lemma(noun) not in ("treatment", "therapy", "type")
 
 
-def _owners(tree: Tree, context: Context, noun: int, start: int, verb: int, role: str) -> list[Phrase]:
-    heads = tree.conjuncts(noun)
-    for head in heads:
+def _stated_owners(clause: Clause, noun: int, role: str) -> list[Phrase] | None:
+    tree = clause.tree
+    allowed = ("of", "for") if _ROLES[role][1] else ("of", "with", "from", "to", "by")
+    for head in tree.conjuncts(noun):
         for kid in tree.kids[head]:
-            if kid < head:
-                continue
-            prep = kid
-            if tree.low[kid] in ("associated", "related", "caused", "seen", "reported", "observed"):
-                prep = kid + 1
-            allowed = ("of", "for") if _ROLES[role][1] else ("of", "with", "from", "to", "by")
-            if tree.at(prep) in allowed and (owner := tree.child(prep, "pobj")) is not None:
-                if any(
-                    tree.dep[other] in ("relcl", "acl") and tree.at(tree.first(other) - 1) != ","
-                    for other in tree.kids[owner]
-                ):
+            prep = kid + (tree.low[kid] in ("associated", "related", "caused", "seen", "reported", "observed"))
+            if kid > head and tree.at(prep) in allowed and (owner := tree.child(prep, "pobj")) is not None:
+                limits = [i for i in tree.children(owner, "relcl", "acl", "prep") if tree.low[i] not in ("of", "as")]
+                if limits and _ROLES[role][0] == IS_A:
                     return []
-                return context.subjects(tree, phrases(tree, owner))
-    before = [i for i in range(tree.first(noun), start) if tree.low[i] not in _PLAIN]
-    if before:
-        is_name = all(tree.is_noun(i) or tree.tag[i] == "POS" for i in before) and role in (
-            "symptom",
-            "side effect",
-            "risk factor",
-        )
-        return [Phrase(tuple(i for i in before if tree.tag[i] != "POS"), before[-1])] if is_name else []
-    between = [i for i in range(heads[-1] + 1, verb) if tree.dep[i] not in ("aux", "advmod", "punct")]
-    if between or role not in _OF_TOPIC or tree.lemma(verb) == "be" and tree.tag[noun] not in PLURAL:
+                notes = tuple(tree.subtree_text(i) for i in limits)
+                found = clause.context.subjects(tree, phrases(tree, owner))
+                return [Phrase(p.tokens, p.head, p.negated, p.hedged, p.name, notes) for p in found]
+    return None
+
+
+def _implied_owners(clause: Clause, noun: int, start: int, verb: int, role: str) -> list[Phrase]:
+    tree = clause.tree
+    before = [i for i in range(tree.first(noun), start) if tree.low[i] not in _PLAIN and tree.tag[i] != "POS"]
+    if before:  # "flu symptoms", but not "skin symptoms"
+        fits = clause.context.can_own(tree.text(before), remedy=role in _OF_REMEDY)
+        return [Phrase(tuple(before), before[-1])] if fits and role in _OF_TOPIC and tree.is_noun(before[-1]) else []
+    between = tree.low[tree.conjuncts(noun)[-1] + 1 : verb]
+    if role not in _OF_TOPIC or not _IDLE.issuperset(word for word in between if not word.endswith("ly")):
         return []
-    return context.owner(role)
+    return clause.context.owner(remedy=role in _OF_REMEDY)

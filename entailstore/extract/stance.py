@@ -2,7 +2,7 @@
 
 import re
 
-from entailstore.extract.lexicon import words
+from entailstore.extract.lexicon import COMPELLING, EFFECTS, words
 from entailstore.extract.tree import FINITE, Tree
 from entailstore.model import Stance
 
@@ -50,6 +50,11 @@ _DENIAL = re.compile(
     r"|(?:not|n['’]t|never) (?:been |be |yet )*(?:true|the case|so\b(?= ?[.;]))|(?:true or false|false|claim|aims?|objectives?"
     r"|hypothes[ie]s|purpose|goals?|question) ?:)"
 )
+_STATISTIC = re.compile(
+    r"\b[pP] ?(?P<sign>[=<>≤≥]) ?(?P<value>[01]?\.\d+)|(?P<words>\((?:[pP] ?= ?)?(?:NS|n\.s\.)\)"
+    r"|(?:not|n['’]t|failed to) (?:(?:reach|achieve|attain|quite|statistical(?:ly)?) )*significan(?:t\b|ce|tly(?: so)?[.,;])"
+    r"|non-?significant|insignificant)"
+)
 _DOUBT = words(
     """whether if unless hypothesis hypotheses hypothesized hypothesised hypothesize hypothesise postulated assume
     assumed assuming assumption suppose imagine unclear uncertain unknown doubt doubts doubtful deny denies denied
@@ -63,6 +68,14 @@ _BREAKS = words("; but however")
 def asserts_nothing(sentence: str) -> bool:
     """Whether a sentence is a question, or names a myth or an error: whatever its parse, no clause is safe."""
     return sentence.rstrip("\"'”’) ").endswith("?") or _DENIAL.search(sentence.lower()) is not None
+
+
+def is_insignificant(sentence: str, position: int) -> bool:
+    """Whether the first statistic after a position says that the effect before it may be chance."""
+    match = _STATISTIC.search(sentence, position)
+    if match is None:
+        return False
+    return bool(match["words"]) or (float(match["value"]) > 0.05 if match["sign"] == "=" else match["sign"] in ">≥")
 
 
 def combine(outer: Stance | None, inner: Stance | None) -> Stance | None:
@@ -122,22 +135,35 @@ def _setting(tree: Tree, verb: int, depth: int) -> Stance | None:
             return _governed(tree, head, depth)
         if verb < head and ";" in tree.low[verb:head]:
             return AFFIRMED
+        if tree.lemma(head) in COMPELLING and tree.child_word(verb, "aux") == "to":
+            return _positive(_governed(tree, head, depth))
         return _reported(tree, head, depth)
     if dep == "xcomp":
         return _controlled(tree, head, depth)
     if dep == "advcl":
         if tree.child_word(verb, "mark") in _FACTUAL_MARKS:
-            return AFFIRMED if _setting(tree, head, depth + 1) is AFFIRMED else _setting(tree, head, depth + 1)
-        if tree.tag[verb] == "VBG" and tree.child(verb, "mark") is None:
+            return _setting(tree, head, depth + 1)
+        if _is_past_event(tree, verb):
+            return _positive(_governed(tree, head, depth))
+        if tree.tag[verb] in ("VBG", "VBN") and tree.child(verb, "aux", "auxpass", "nsubj") is None:
             return _positive(_governed(tree, head, depth))
         return None
     if dep == "pcomp":
         return _positive(_governed(tree, clause_of(tree, head), depth))
+    if dep == "acl" and tree.low[head] in ("potential", "ability") and tree.child_word(verb, "aux") == "to":
+        has = tree.lemma(tree.head[head]) == "have" and tree.low[tree.first(head)] in ("the", tree.low[head])
+        return combine(_positive(_governed(tree, tree.head[head], depth)), HEDGED) if has else None
     if dep in ("relcl", "acl"):
         if tree.child_word(verb, "mark") == "that" and tree.child(verb, "nsubj", "nsubjpass") is not None:
             return combine(_positive(noun_stance(tree, head, depth)), _GROUNDS.get(tree.lemma(head)))
         return noun_stance(tree, head, depth)
     return None
+
+
+def _is_past_event(tree: Tree, verb: int) -> bool:
+    """As in "when the army took the city", which tells of something that happened."""
+    past = tree.tag[verb] == "VBD" or tree.child_word(verb, "aux", "auxpass") in ("was", "were", "had")
+    return past and tree.dep[verb] == "advcl" and tree.low[tree.first(verb)] in ("when", "after", "as", "where")
 
 
 def _positive(stance: Stance | None) -> Stance | None:
@@ -186,8 +212,10 @@ def _controlled(tree: Tree, head: int, depth: int) -> Stance | None:
         return None
     outer = _governed(tree, verb, depth)
     if word == "use":
-        passive = tree.child(head, "auxpass") is not None or tree.dep[head] in ("acl", "conj")
-        return _positive(outer) if passive and _is_habit(tree, head) else None
+        habitual = tree.at(head + 1) == "to" and tree.tag[head] == "VBD"
+        return _positive(outer) if not habitual and _is_habit(tree, head) else None
+    if word in COMPELLING or (word in ("go", "come") and tree.tag[head] == "VBD"):
+        return _positive(outer)
     if outer is NEGATED and word not in ("help", "able", "appear", "seem"):
         return None  # "has not been shown to" denies the showing
     if outer is NEGATED and word in ("appear", "seem"):
@@ -216,7 +244,7 @@ def _is_conditional(tree: Tree, verb: int) -> bool:
                 return tree.low[opening] not in ("providing", "until", "once")
             if tree.at(opening + 1) == "if" or tree.low[opening : opening + 3] == ["as", "long", "as"]:
                 return True
-        elif tree.tag[kid] == "WRB" and tree.dep[verb] != "relcl":
+        elif tree.tag[kid] == "WRB" and tree.dep[verb] != "relcl" and not _is_past_event(tree, verb):
             return True
     return False
 
@@ -228,6 +256,8 @@ def local_stance(tree: Tree, verb: int) -> Stance | None:
         return AFFIRMED
     if not (_SILENT_MODALS.isdisjoint(marks) and _SILENCERS.isdisjoint(marks)):
         return None
+    if "will" in marks and (tree.tag[verb] == "VBN" or tree.lemma(verb) not in EFFECTS):
+        return None  # a plan or a promise
     hedged = not _HEDGES.isdisjoint(marks)
     if _NEGATORS.isdisjoint(marks):
         return HEDGED if hedged or not _HEDGING_MODALS.isdisjoint(marks) else AFFIRMED
@@ -256,6 +286,8 @@ def _marks(tree: Tree, verb: int) -> set[str]:
         marks.add(low[i])
         if tree.child_word(i, "neg") in ("no", "not") and low[i] != "only":
             marks.add("not")
+    if tree.at(tree.first(verb) - 1) == "nor" or tree.low[tree.first(verb)] == "nor":
+        marks.add("not")
     for prep in tree.children(verb, "prep"):
         opening = " ".join(low[prep : prep + 3])
         if opening.startswith(("in no ", "by no ", "under no ", "at no ", "in none ")):

@@ -3,14 +3,20 @@
 from dataclasses import replace
 
 from entailstore.extract.context import Context
-from entailstore.extract.lexicon import CAUSING, CHANGING, PEOPLE, words
-from entailstore.extract.phrases import Phrase, bare, phrases
+from entailstore.extract.lexicon import COMPELLING, EFFECTS, PEOPLE, words
+from entailstore.extract.phrases import Phrase, bare, phrases, proper_name
 from entailstore.extract.tree import PLURAL, Tree
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj")
+MAX_RESTRICTION = 5
+"""A phrase that restricts a subject joins its name up to this many words, and is a qualifier past that."""
+MAX_DISTANCE = 30
+"""A subject that stands more tokens than this from its verb is as often a fault of the parse."""
+
 _RELATIVE = words("that which who")
-_CONSEQUENCES = CHANGING | words("cause lead result make allow create leave mean suggest indicate help contribute give")
-_MAX_CLAUSE = 5
+_CONSEQUENCES = EFFECTS | words("make allow create leave mean suggest indicate give require enable represent")
+_REPORTS = words("study trial analysis review result finding data report research evidence paper article table figure")
+_NO_PARTICIPLES = words("include follow accord regard concern consider compare base give depend suggest indicate say")
 
 
 def subjects_of(tree: Tree, verb: int, context: Context, depth: int = 0) -> list[Phrase]:
@@ -19,33 +25,56 @@ def subjects_of(tree: Tree, verb: int, context: Context, depth: int = 0) -> list
     if depth > 8 or tree.child(verb, "expl") is not None:
         return []
     if own:
-        subject = own[-1]
-        if tree.low[subject] in _RELATIVE:
-            return _antecedent(tree, verb, subject, context, depth) if dep == "relcl" else []
-        if dep == "relcl" and tree.low[tree.first(verb)] not in ("where", "when"):
-            return []  # one of its other arguments is missing
-        if tree.tag[subject] == "PRP":
-            return context.pronoun(tree, subject, verb)
-        return noun_subjects(tree, subject, context)
+        return _own_subjects(tree, verb, own[-1], context, depth)
     if dep == "conj":
-        return subjects_of(tree, head, context, depth + 1) if tree.is_verb(head) and _agrees(tree, head, verb) else []
+        shares = tree.is_verb(head) and _agrees(tree, head, verb) and ";" not in tree.low[head:verb]
+        return subjects_of(tree, head, context, depth + 1) if shares and verb - head <= MAX_DISTANCE else []
     if dep == "xcomp" or (dep == "ccomp" and tree.lemma(head) == "help"):
-        if tree.dep[head] == "acomp":
-            head = tree.head[head]
-        if tree.child(head, "dobj") is not None or (
-            tree.tag[verb] == "VBG" and tree.lemma(head) not in ("continue", "begin")
-        ):
-            return []
-        return subjects_of(tree, head, context, depth + 1)
-    if dep == "acl" and tree.tag[verb] == "VBN" and verb == head + 1 and tree.child(verb, "aux") is None:
-        return _participle_subject(tree, verb, context, depth)
-    if dep == "pcomp" and tree.low[head] == "by" and tree.is_verb(main := tree.head[head]):
-        return (
-            subjects_of(tree, main, context, depth + 1)
-            if tree.child(main, "auxpass") is None and tree.tag[main] != "VBN"
-            else []
-        )
-    return []
+        return _controller(tree, verb, context, depth)
+    if dep == "acl" and tree.child_word(verb, "aux") == "to" and tree.low[head] in ("potential", "ability"):
+        return subjects_of(tree, tree.head[head], context, depth + 1) if tree.dep[head] == "dobj" else []
+    if tree.tag[verb] not in ("VBN", "VBG") or tree.lemma(verb) in _NO_PARTICIPLES or tree.child(verb, "aux"):
+        return []
+    if dep == "acl":
+        return _participle_subjects(tree, verb, context, depth)
+    if dep == "pcomp" and tree.low[head] in ("by", "after", "before"):
+        head = tree.head[head]
+    elif dep != "advcl" or not _is_free_participle(tree, verb):
+        return []
+    if not tree.is_verb(head) or (verb > head and (tree.tag[head] == "VBN" or tree.lemma(head) in ("be", "have"))):
+        return []
+    return subjects_of(tree, head, context, depth + 1)
+
+
+def _own_subjects(tree: Tree, verb: int, subject: int, context: Context, depth: int) -> list[Phrase]:
+    if tree.low[subject] in _RELATIVE:
+        return _antecedent(tree, verb, subject, context, depth) if tree.dep[verb] == "relcl" else []
+    opening = tree.first(verb)
+    if tree.dep[verb] == "relcl" and tree.low[opening] not in ("where", "when") and tree.tag[opening] != "IN":
+        return []  # one of its other arguments is missing
+    if tree.tag[subject] == "PRP":
+        return context.pronoun(tree, subject, verb)
+    start = tree.first(subject)
+    if verb - subject > MAX_DISTANCE or tree.low[start] == "whose":
+        return []
+    if "not" in (tree.at(start - 1), tree.low[start]) and "only" not in tree.low[max(0, start - 1) : start + 2]:
+        return []  # "not all opioids"
+    if tree.low[verb - 1] == "," and "," not in tree.low[subject : verb - 1]:
+        return []  # a list, as in "ivory, enslaved people and gold"
+    return noun_subjects(tree, subject, context, verb)
+
+
+def _controller(tree: Tree, verb: int, context: Context, depth: int) -> list[Phrase]:
+    head = tree.head[verb]
+    if tree.dep[head] == "acomp":
+        head = tree.head[head]
+    lemma = tree.lemma(head)
+    if (target := tree.child(head, "dobj")) is not None:
+        acts = lemma in COMPELLING or (lemma == "use" and tree.lemma(verb) in EFFECTS)
+        return noun_subjects(tree, target, context, verb) if acts else []
+    if tree.tag[verb] == "VBG" and lemma not in ("continue", "begin", "start"):
+        return []
+    return subjects_of(tree, head, context, depth + 1)
 
 
 def _agrees(tree: Tree, first: int, second: int) -> bool:
@@ -55,44 +84,63 @@ def _agrees(tree: Tree, first: int, second: int) -> bool:
     a, b = tree.tag[first], tree.tag[second]
     if b == "VBZ":
         return a == b or tree.child_word(first, "aux", "auxpass") in ("is", "has", "does", "can", "may")
+    if b == "VBD" and tree.child_word(first, "aux") == "did":
+        return True
     return a == b or {a, b} in ({"VB", "VBP"}, {"VBD", "VBN"}) or (b == "VBN" and tree.lemma(first) == "be")
 
 
-def noun_subjects(tree: Tree, noun: int, context: Context) -> list[Phrase]:
+def _is_free_participle(tree: Tree, verb: int) -> bool:
+    """As in "Born in Rome, she ..." and "They attacked, killing two guards"."""
+    if tree.child_word(verb, "mark") not in ("", "while") or tree.tag[tree.first(verb)] == "WRB":
+        return False
+    if verb < tree.head[verb]:
+        return tree.first(verb) == 0 and tree.lemma(verb) != "use"
+    return tree.tag[verb] == "VBG" and "," in tree.low[max(0, verb - 2) : verb]
+
+
+def noun_subjects(tree: Tree, noun: int, context: Context, verb: int) -> list[Phrase]:
     """A subject keeps what restricts it, since a fact about "drugs that block serotonin" is none about drugs."""
+    if tree.lemma(noun) in _REPORTS and tree.tag[noun] != "NNP":
+        return []
     found = []
     for phrase in context.subjects(tree, phrases(tree, noun)):
-        if phrase.name:
-            found.append(phrase)
-        elif (restricted := _restrict(tree, phrase)) is not None:
+        restricted = phrase if phrase.name else _restrict(tree, phrase, verb)
+        if restricted is not None:
             found.append(restricted)
     return found
 
 
-def _restrict(tree: Tree, phrase: Phrase) -> Phrase | None:
+def _restrict(tree: Tree, phrase: Phrase, verb: int) -> Phrase | None:
     end = phrase.tokens[-1]
-    owners = {phrase.head, end}
-    for kid in sorted(kid for owner in owners for kid in tree.kids[owner] if kid > end):
-        if tree.dep[kid] not in ("prep", "relcl", "acl") or tree.first(kid) != end + 1:
+    for kid in sorted(kid for owner in {phrase.head, end} for kid in tree.kids[owner] if kid > end):
+        if tree.dep[kid] not in ("prep", "relcl", "acl") or tree.first(kid) != end + 1 or kid == verb:
             continue
         if tree.low[kid] in ("as", "including", "like", "compared", "versus") or tree.at(end + 1) == ",":
             continue
         rest = [i for i in range(end + 1, tree.last(kid) + 1) if tree.low[i] not in ("a", "an", "the")]
         while rest and tree.dep[rest[-1]] == "punct":
             rest.pop()
+        qualified = replace(phrase, qualifiers=(*phrase.qualifiers, tree.subtree_text(kid)))
         noun = tree.child(kid, "pobj")
-        if (
-            noun is not None
-            and tree.low[kid] in ("in", "among", "at")
-            and (tree.lemma(noun) in PEOPLE or tree.low[kid] == "at")
+        if noun is not None and (
+            tree.low[kid] == "at" or tree.low[kid] in ("in", "among") and tree.lemma(noun) in PEOPLE
         ):
-            return replace(phrase, qualifiers=(*phrase.qualifiers, tree.subtree_text(kid)))
-        if len(rest) > _MAX_CLAUSE or any(
-            tree.low[i] in (",", "this", "these", "that", "its", "their") for i in rest[1:]
-        ):
-            return None
+            return qualified
+        if len(rest) > MAX_RESTRICTION or any(tree.low[i] in _UNNAMEABLE or tree.tag[i] == "PRP" for i in rest[1:]):
+            return qualified if _is_particular(tree, phrase.head, verb) else None
         return replace(phrase, tokens=(*phrase.tokens, *rest))
     return phrase
+
+
+_UNNAMEABLE = words(", this these that its their his her above")
+
+
+def _is_particular(tree: Tree, noun: int, verb: int) -> bool:
+    """Whether a noun stands for certain individuals, of which a fact is no claim about the whole kind."""
+    if tree.tag[noun] in ("NNP", "NNPS"):
+        return True
+    past = tree.tag[verb] == "VBD" or tree.child_word(verb, "aux", "auxpass") in ("was", "were", "had", "has")
+    return (past or tree.child_word(noun, "det") == "the") and tree.lemma(verb) not in EFFECTS
 
 
 def _antecedent(tree: Tree, verb: int, pronoun: int, context: Context, depth: int) -> list[Phrase]:
@@ -106,53 +154,63 @@ def _antecedent(tree: Tree, verb: int, pronoun: int, context: Context, depth: in
         return []
     if not comma and (defined := _defined(tree, noun, context, depth)) is not None:
         return defined
-    if noun != pronoun - 1 - comma:
+    if not _is_next(tree, noun, pronoun - comma):
         return []
-    if comma and tree.low[pronoun] == "which" and tree.dep[noun] not in SUBJECTS:
-        consequence = (
-            tree.lemma(verb) in _CONSEQUENCES
-            or tree.lemma(verb) in CAUSING
-            or tree.lemma(verb) == "be"
-            and tree.child(verb, "attr") is None
-        )
-        if finite != "VBP" and (consequence or tree.dep[noun] == "pobj" and tree.is_noun(tree.head[tree.head[noun]])):
+    if comma and tree.low[pronoun] == "which" and tree.dep[noun] not in SUBJECTS and tree.tag[noun] != "NNP":
+        consequence = tree.lemma(verb) in _CONSEQUENCES or tree.child(verb, "acomp") is not None
+        if (finite != "VBP" and consequence) or _is_within_noun_phrase(tree, noun):
             return []  # "which" may stand for the whole clause, or for an earlier noun
-    if not comma and (tree.lemma(noun) in PEOPLE or tree.low[pronoun] == "who"):
+    if not comma and (tree.lemma(noun) in PEOPLE or (tree.low[pronoun] == "who" and finite == "VBP")):
         return []  # "people who smoke" does not say that people do
+    if not comma and finite != "VBZ" and finite != "VBP" and _is_within_noun_phrase(tree, noun):
+        return []
     return _alone(tree, noun, context)
+
+
+def _is_next(tree: Tree, noun: int, position: int) -> bool:
+    """Whether nothing but quotation marks, or the rest of a proper name, stands between a noun and a position."""
+    between = range(noun + 1, position)
+    if tree.tag[noun] == "NNP":
+        return all(tree.tag[i] in ("NNP", "NNPS", "CD", "''") or tree.low[i] in ("of", "the") for i in between)
+    return all(tree.tag[i] == "''" for i in between)
+
+
+def _is_within_noun_phrase(tree: Tree, noun: int) -> bool:
+    return tree.dep[noun] == "pobj" and tree.is_noun(tree.head[tree.head[noun]]) and tree.tag[noun] != "NNP"
 
 
 def _defined(tree: Tree, noun: int, context: Context, depth: int) -> list[Phrase] | None:
     """In "aspirin is a drug that thins blood", it is aspirin that does."""
     if tree.dep[noun] == "pobj" and tree.lemma(outer := tree.head[tree.head[noun]]) in ("type", "kind", "form"):
         noun = outer
-    if tree.dep[noun] == "attr" and tree.lemma(tree.head[noun]) == "be" and tree.child(tree.head[noun], "expl") is None:
-        return subjects_of(tree, tree.head[noun], context, depth + 1)
-    if tree.dep[noun] == "appos" and tree.child_word(noun, "det") in ("a", "an"):
-        return _alone(tree, tree.head[noun], context)
+    head = tree.head[noun]
+    if tree.dep[noun] == "attr" and tree.lemma(head) == "be" and tree.child(head, "expl") is None:
+        return subjects_of(tree, head, context, depth + 1)
+    if tree.dep[noun] == "appos" and tree.child_word(noun, "det") in ("a", "an") and tree.first(noun) == head + 2:
+        return _alone(tree, head, context)
     return None
 
 
-def _participle_subject(tree: Tree, verb: int, context: Context, depth: int) -> list[Phrase]:
-    noun = tree.head[verb]
+def _participle_subjects(tree: Tree, verb: int, context: Context, depth: int) -> list[Phrase]:
+    noun, start = tree.head[verb], tree.first(verb)
+    comma = tree.at(start - 1) == ","
+    if not _is_next(tree, noun, start - comma) or tree.child(verb, "mark") is not None:
+        return []
     if (defined := _defined(tree, noun, context, depth)) is not None:
         return defined
-    if tree.lemma(verb) in (
-        "cause",
-        "produce",
-        "secrete",
-        "transmit",
-        "induce",
-        "release",
-        "use",
-        "trigger",
-        "lead",
-        "write",
-    ):
+    if tree.tag[noun] == "NNP" and (tree.tag[verb] == "VBN" or not comma):
+        return _alone(tree, noun, context)
+    if comma or tree.lemma(noun) in PEOPLE or _is_within_noun_phrase(tree, noun) and tree.lemma(verb) != "cause":
+        return []
+    if tree.child(verb, "agent", "oprd") is not None or tree.child_word(noun, "det") in ("a", "an", "the"):
         return _alone(tree, noun, context)
     return []
 
 
 def _alone(tree: Tree, noun: int, context: Context) -> list[Phrase]:
-    phrase = bare(tree, noun) if tree.is_noun(noun) else None
+    if not tree.is_noun(noun):
+        return []
+    if tree.tag[noun] == "NNP" or proper_name(tree, noun) is not None:
+        return context.subjects(tree, phrases(tree, noun)[:1])
+    phrase = bare(tree, noun)
     return [] if phrase is None else context.subjects(tree, [phrase])

@@ -1,0 +1,65 @@
+"""What a title or heading is about, and whether that is an illness or a remedy."""
+
+import re
+from functools import lru_cache
+
+from entailstore.extract.lexicon import words
+from entailstore.words import wordnet
+from entailstore.words.grammar import PREPOSITIONS
+from entailstore.words.lemmas import CACHE_SIZE, noun_lemma
+
+ILLNESSES = words("condition disorder disease syndrome illness infection")
+DRUGS = words("drug medication medicine agent")
+
+_ILL = frozenset({"ill health", "disorder", "symptom", "pathological state", "physiological state", "defect"})
+_REMEDIES = frozenset({"drug", "therapy", "vaccine", "medical procedure", "chemical compound", "herb", "flavorer"})
+_ILLNESS_ENDINGS = ("ia", "is", "oma", "pathy", "ism", "trophy", "uria")
+_SECTION = re.compile(
+    r"(?i)^(?:what (?:is|are) |about |(?:(?:common |signs and )?(?:side effects|symptoms|signs|causes|complications|treatment) (?:of|for) ))?"
+    r"(?:the |an? )?(.+?)(?: (?:treatment|prevention|screening|symptoms|side effects|overview))?(?: ?\(.*|\?|: .*| [-–—|] .*)?$"
+)
+_NO_TOPIC = words(
+    """introduction background method result discussion conclusion summary abstract overview symptom sign cause
+    treatment diagnosis prevention effect complication point reference note information outlook prognosis factor
+    untitled chapter section readme document question assessment reaction event management description use warning"""
+)
+
+
+def topic_of(heading: str) -> str:
+    """The one concept that a title or heading names, or "" where it names none or several."""
+    match = _SECTION.match(" ".join(heading[:300].split()).strip("#*: "))
+    name = match[1] if match else ""
+    parts = name.lower().split()
+    if not parts or len(parts) > 7 or noun_lemma(parts[-1]) in _NO_TOPIC or not re.fullmatch(r"[\w\s'’./+-]+", name):
+        return ""
+    if not PREPOSITIONS.isdisjoint(parts) or {"and", "or", "is", "are", "how", "why", "your"} & set(parts):
+        return ""
+    return name
+
+
+def is_section(heading: str) -> bool:
+    """Whether a heading names only an aspect, such as "Symptoms", of whatever the one above it names."""
+    parts = heading.lower().strip("#*:? ").split()
+    return 0 < len(parts) <= 4 and noun_lemma(parts[-1]) in _NO_TOPIC
+
+
+@lru_cache(CACHE_SIZE)
+def is_illness(name: str) -> bool:
+    """A name that the dictionary lacks may be one."""
+    parts = name.lower().split()
+    if not ILLNESSES.isdisjoint(parts) or "deficiency" in parts or "type" in parts:
+        return True
+    head = noun_lemma(parts[-1])
+    return not wordnet.has(head) or not _ILL.isdisjoint(wordnet.hypernyms(head, "n", 3))
+
+
+@lru_cache(CACHE_SIZE)
+def is_remedy(name: str) -> bool:
+    """A name that the dictionary lacks may be one."""
+    parts = name.lower().split()
+    head = noun_lemma(parts[-1])
+    if not ILLNESSES.isdisjoint(parts):
+        return False
+    if not wordnet.has(head):
+        return head.isalpha() and not head.endswith(_ILLNESS_ENDINGS)
+    return not _REMEDIES.isdisjoint([head, *wordnet.hypernyms(head, "n", 2)])
