@@ -154,6 +154,39 @@ def _feasible_flow(room: Weights, starts: Indices, pairs: Pairs, flow: Weights, 
     return total
 
 
+@kernel("Tuple((f8, i8))(f8[:, ::1], i8)")
+def pack_triangles(room: Weights, work: int) -> tuple[float, int]:
+    """Fill triangles greedily, using up the weights in `room`: a rough bound for graphs too large for the ascent.
+
+    Returns the flow and the work done.
+    """
+    size = len(room)
+    heads, degree = np.empty((size, size), np.int32), np.empty(size, np.int64)
+    for u in range(size):
+        count = 0
+        for v in range(size):
+            heads[u, count] = v
+            count += room[u, v] > 0
+        degree[u] = count
+    total, done = 0.0, 0
+    for u in range(size):
+        for v in range(size if done < work else 0):
+            at = degree[v] - 1
+            while room[u, v] > 0 and at >= 0:
+                w = heads[v, at]
+                if room[u, w] < 0 and room[v, w] > 0:
+                    sent = min(room[u, v], room[v, w], -room[u, w])
+                    room[u, v], room[v, w], room[u, w] = room[u, v] - sent, room[v, w] - sent, room[u, w] + sent
+                    total += sent
+                    done += 20
+                if room[v, w] <= 0:
+                    degree[v] -= 1
+                    heads[v, at] = heads[v, degree[v]]
+                at -= 1
+                done += 4
+    return total, done + 2 * size * size
+
+
 class Conflicts:
     """The conflicts found so far, as rows of flat pair numbers, with the flow through each in multiples of `unit`."""
 

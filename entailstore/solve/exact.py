@@ -47,6 +47,8 @@ class Model:
         if self.conflicts.add_violated(paid, deep=False) or self.conflicts.add_violated(paid, deep=True):
             return True
         if self.integer:
+            if self.highs.getModelStatus() == OPTIMAL:  # best under some conflicts, and it violates no other
+                self.lower = self.search.cost
             return False
         self.integer = True
         self.conflicts.add_violated(paid, deep=False, slack=-0.01)  # tight triangles, which branching would violate

@@ -23,7 +23,7 @@ def write_lp(
     model, _ = build(make_problem(weights, forbidden, required))
     try:
         model.writeLP(str(path))
-    except OSError as error:
+    except (OSError, pulp.PulpError) as error:
         raise InputError(f"Can't write {path} ({error}): choose a file in a folder that you may write to.") from error
 
 

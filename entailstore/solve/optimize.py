@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from entailstore.errors import InputError
-from entailstore.solve.budget import SECOND
+from entailstore.solve.budget import SECOND, Budget
 from entailstore.solve.problem import Edge, Solution, is_transitive, make_problem
 
 LEARN_EFFORT = 0.005
@@ -44,19 +44,20 @@ def optimize(
     Raises:
         InputError: for a matrix that is not square or holds NaN, and for constraints that contradict each other.
     """
-    seconds, work = _limit(time_limit, "time_limit"), _limit(effort, "effort") * SECOND
+    clock, work = Budget(_limit(time_limit, "time_limit"), math.inf), _limit(effort, "effort") * SECOND
     problem = make_problem(weights, forbidden, required)
     if solver is not None:
         from entailstore.solve.literal import solve_literal
 
-        return solve_literal(problem, solver, seconds)
+        return solve_literal(problem, solver, clock.seconds_left)
     if len(problem.weights) <= _SMALL and is_transitive(wanted := problem.wanted):
         return problem.solution(wanted, slack=0.0)
 
-    from entailstore.solve.search import search
-
     fixed = problem.weights.copy()
     fixed[problem.forbidden], fixed[problem.required] = -np.inf, np.inf
+    seconds = clock.seconds_left
+    from entailstore.solve.search import search
+
     graph, slack = search(fixed, seconds, work, seed)
     return problem.solution(graph, slack=slack)
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from entailstore.solve import tiny
 from entailstore.solve.budget import SECOND, Budget
-from entailstore.solve.conflicts import Conflicts
-from entailstore.solve.graphs import Indices, close, components
+from entailstore.solve.conflicts import Conflicts, pack_triangles
+from entailstore.solve.graphs import Indices, close, components, cost_of
 from entailstore.solve.local import LocalSearch, sweep_work
 from entailstore.solve.problem import Relation, Weights
 
@@ -15,6 +15,9 @@ TOLERANCE = 1e-9
 """A graph counts as proved best when the bound comes within this share of its cost."""
 TINY_STEPS = 3_000
 LEAST_SWEEPS = 12
+"""What a first descent needs; a smaller budget of work is raised to this."""
+CLOSING = 3e-8
+"""Seconds, for each pair of nodes, that are kept back to put the answer together."""
 PATIENCE = 25
 """Fruitless shakes before an integer program is worth its time."""
 ROWS_A_SECOND = 2_500
@@ -42,8 +45,8 @@ class Part:
         while not self.proved and budget.left:
             before = budget.spent
             if not self._searching:
-                self.search.start(budget)
-            elif self._wants_bound():
+                self._start(budget)
+            elif self._wants_bound(budget):
                 self._tighten(budget)
                 self._bounding += budget.spent - before
                 continue
@@ -53,18 +56,36 @@ class Part:
                 self.search.shake(budget)
             self._searching += budget.spent - before
 
-    def _wants_bound(self) -> bool:
+    def finish(self) -> tuple[Relation, float]:
+        """The best graph, less the edges that nothing implies, and by how much it might be beaten."""
+        graph = self.search.graph & self.search.positive
+        close(graph)
+        self.search.graph, self.search.cost = graph, cost_of(self.search.weights, graph)
+        return graph, 0.0 if self.proved else self.search.cost - self.lower
+
+    def _start(self, budget: Budget) -> None:
+        flow, work = pack_triangles(self.search.weights.copy(), int(min(budget.left / 5, 10 * SECOND)))
+        budget.spend(work)
+        self._raise_lower(flow)
+        self.search.start(budget)
+
+    def _wants_bound(self, budget: Budget) -> bool:
+        # The ascent needs some ten rounds of shortest paths to pass the greedy packing.
+        size = len(self.nodes)
+        if self._conflicts is None and budget.left < size * (20 * self.positives + 100 * size):
+            return False
         return self._bounding < self._searching * (0.05 if self._stalled else 1.5)
 
     def _wants_exact(self, budget: Budget) -> bool:
         if self._tried_exact or not self._stalled or not self._conflicts or self.search.failures < PATIENCE:
             return False
-        # Branching closes a narrow gap in a large model, or a wide gap in a small one.
-        gap = 1 - self.lower / self.search.cost
-        return (self._conflicts.rows + 100) * max(1.0, 100 * gap) <= ROWS_A_SECOND * budget.left / SECOND
+        # A narrow gap may close without branching. A wide one is worth trying only when the search has run dry.
+        gap, dry = 1 - self.lower / self.search.cost, self.search.failures >= 10 * len(self.nodes)
+        hardness = max(0.25, min(100 * gap, 1.0 if dry else math.inf))
+        return (self._conflicts.rows + 200) * hardness <= ROWS_A_SECOND * budget.left / SECOND
 
     def _raise_lower(self, lower: float) -> None:
-        self.lower = max(self.lower, math.ceil(lower * (1 - TOLERANCE)) if self._whole else 0, lower)
+        self.lower = max(self.lower, math.ceil(lower * (1 - 1e-6)) if self._whole else 0, lower)
 
     def _tighten(self, budget: Budget) -> None:
         search, flows = self.search, self._flows
@@ -89,7 +110,7 @@ class Part:
         while going and budget.left and not self.proved:
             going = model.step(budget)
             self._raise_lower(model.lower)
-        self._conflicts, self._tried_exact = None, True
+        self._conflicts, self._tried_exact = None, budget.left < math.inf
 
 
 def search(weights: Weights, seconds: float, work: float, seed: int) -> tuple[Relation, float]:
@@ -102,22 +123,18 @@ def search(weights: Weights, seconds: float, work: float, seed: int) -> tuple[Re
     graph, parts = _split(weights, seed)
     if parts:
         least = LEAST_SWEEPS * sum(sweep_work(len(part.nodes), part.positives) for part in parts)
-        budget = Budget(budget.seconds_left - _CLOSING * weights.size, max(work, least))
+        budget = Budget(budget.seconds_left * 0.99 - CLOSING * weights.size, max(work, least))
     parts.sort(key=lambda part: part.positives)
     while budget.left and (unproved := [part for part in parts if not part.proved]):
         waiting = sum(part.positives for part in unproved)
         for part in unproved:  # small parts go first, and leave the large ones what they don't need
             part.solve(budget.share(part.positives / waiting))
             waiting -= part.positives
+    slack = 0.0
     for part in parts:
-        found = part.search.graph & part.search.positive
-        close(found)
-        graph[part.nodes[:, None], part.nodes] = found
-    return graph, sum((part.search.cost - part.lower for part in parts if not part.proved), 0.0)
-
-
-_CLOSING = 2e-8
-"""Seconds for each pair of nodes that are kept back to put the answer together."""
+        graph[part.nodes[:, None], part.nodes], unproved_by = part.finish()
+        slack += unproved_by
+    return graph, slack
 
 
 def _split(weights: Weights, seed: int) -> tuple[Relation, list[Part]]:
