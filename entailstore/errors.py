@@ -23,3 +23,15 @@ class StoreError(EntailstoreError):
 
 class UnavailableError(StoreError):
     """The database can't be reached or started."""
+
+
+class PartialLoadError(InputError):
+    """Some files or records could not be read. All others were loaded, as `report` tells."""
+
+    def __init__(self, message: str, report: object = None) -> None:
+        super().__init__(message)
+        self.report = report
+
+
+class ConsentError(InputError):
+    """The operation would destroy data, and was not told that it may."""

@@ -100,3 +100,75 @@ class Document:
     """The record's other fields, such as a year."""
     ready: Extraction | None = None
     """Triples that came with the file, which then needs no parsing."""
+
+
+Form = tuple[str, Slot]
+"""A template without its focus: the predicate and the slot."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hierarchy:
+    """The entailment graph of one focus. A Meaning goes by its root, the form that stands for it."""
+
+    means: Mapping[Form, tuple[Form, float]] = field(default_factory=dict)
+    """Each template's Meaning, and the confidence that it belongs there."""
+    entails: Mapping[tuple[Form, Form], tuple[float, bool]] = field(default_factory=dict)
+    """The transitive edges between Meanings: their confidence, and whether they are direct."""
+    core: tuple[Form, ...] | None = None
+    """The templates that were solved together, where rare ones were placed afterwards."""
+    gap: float = 0.0
+    """How far the solver's bound lies above the graph's objective; 0 when it is proved optimal."""
+
+
+class Ruling(NamedTuple):
+    """A user's word that one form does or does not entail another, around one focus or (None) around all."""
+
+    premise: Form
+    hypothesis: Form
+    accepted: bool
+    focus: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """One sentence that states a proposition. Offsets index its document's text."""
+
+    document: str
+    sentence: str
+    start: int
+    end: int
+    qualifiers: list[str]
+    spans: list[int]
+    """The start and end of the subject, of the predicate and of the object."""
+    source: str
+    title: str
+    url: str
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """One proposition that answers a question, as it was stated."""
+
+    answer: str
+    """What fills the gap."""
+    subject: str
+    predicate: str
+    object: str
+    stance: Stance
+    inferred: bool
+    narrower: bool
+    """Whether it is about something narrower than was asked: severe nausea, for nausea."""
+    confidence: float
+    support: int
+    documents: int
+    label: str
+    """The answer as people write it."""
+    focus: str
+    """The concept under which it was found."""
+    kind: str | None = None
+    """In a tree, the class that it shares with other answers."""
+    evidence: tuple[Evidence, ...] = ()
+
+    @property
+    def identity(self) -> tuple[str, str, str, str]:
+        return self.subject, self.predicate, self.object, self.stance.value

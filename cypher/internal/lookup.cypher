@@ -1,0 +1,28 @@
+// Small reads by key, for answering.
+
+// name: in_graph
+// Whether a template was solved in its focus's graph, or joined a meaning that was; a leaf has nothing below it.
+UNWIND $rows AS row
+MATCH (template:Entailstore {key: row[1]})
+WITH row, template
+MATCH (concept)<-[:ABOUT]-(template)-[:MEANS]->(meaning)
+WHERE concept.core IS NULL OR template.key IN concept.core OR meaning.label <> template.text
+RETURN collect(row[0]);
+
+// name: forms
+UNWIND $rows AS key
+MATCH (concept:Entailstore {key: key})
+WITH concept
+MATCH (concept)<-[:ABOUT]-(template) WHERE template.support > 0
+RETURN collect(DISTINCT [template.predicate, template.slot]);
+
+// name: existing
+UNWIND $rows AS key
+MATCH (node:Entailstore {key: key})
+RETURN collect(key);
+
+// name: weights
+MATCH (node:Entailstore {key: 2}) RETURN node.content;
+
+// name: keep_weights
+MERGE (node:Entailstore {key: 2}) SET node:Weights, node.content = $content;

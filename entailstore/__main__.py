@@ -1,0 +1,3 @@
+from entailstore.cli.app import main
+
+main()

@@ -1,0 +1,211 @@
+"""Answering a question: read it, gather the propositions that bear on it, and rank them by answer."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, partial
+
+from entailstore.answers import Answers
+from entailstore.errors import InputError
+from entailstore.model import IS_A, Answer, Evidence, Form, Stance, Template
+from entailstore.pipeline.models import Models
+from entailstore.pipeline.scope import Scope, find, near_matches, resolve, unknown
+from entailstore.score.general import GENERAL
+from entailstore.store import decisions
+from entailstore.store.database import Database, Row
+from entailstore.store.keys import concept_key, template_key
+from entailstore.words.questions import Reading, readings
+
+EVIDENCE_ROWS = 20
+"""The most sentences listed for one proposition; `support` counts them all."""
+
+UNSEEN_THRESHOLD = 0.5
+"""How sure the scorer must be of a wording that no graph holds."""
+
+_POSITIVE = (Stance.AFFIRMED, Stance.HEDGED)
+_STANCE_ORDER = {stance: position for position, stance in enumerate(Stance)}
+
+
+@dataclass(frozen=True)
+class Filters:
+    limit: int | None = None
+    """Distinct answers; None for all."""
+    offset: int = 0
+    min_confidence: float = 0.0
+    min_support: int = 1
+    min_documents: int = 1
+    kind: str | None = None
+    generic: bool = False
+    """Whether answers that name nothing, such as "the intervention", are kept."""
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.min_confidence <= 1:
+            raise InputError(f"A confidence lies between 0 and 1, and {self.min_confidence} does not.")
+        if self.offset < 0 or (self.limit is not None and self.limit < 1):
+            raise InputError("The limit must be 1 or more, and the offset 0 or more.")
+
+    def admit(self, row: Row) -> bool:
+        return (
+            row["confidence"] >= self.min_confidence
+            and row["support"] >= self.min_support
+            and row["documents"] >= self.min_documents
+        )
+
+
+def ask(database: Database, models: Models, question: str, filters: Filters) -> Answers:
+    return answer(database, models, readings(question), filters)
+
+
+def answer(database: Database, models: Models, candidates: Sequence[Reading], filters: Filters) -> Answers:
+    """Answer the first reading whose concepts the store knows."""
+    look_up = cache(partial(find, database))
+
+    def missing(reading: Reading) -> str | None:
+        return next((name for name in (reading.focus, reading.filler) if name and not look_up(name)[1]), None)
+
+    if not (reading := next((reading for reading in candidates if not missing(reading)), None)):
+        name = missing(candidates[0]) or ""
+        suggestions = near_matches(database, name)
+        return Answers(notes=[unknown(name, suggestions)], suggestions=suggestions)
+
+    focus, scope = look_up(reading.focus)
+    asked = Template(focus, reading.predicate, reading.slot) if reading.predicate and reading.slot else None
+    defining = asked is not None and asked[1:] == (IS_A, "object")
+    rows = _entailing(database, models, asked, scope) if asked else _everything(database, reading, scope)
+    rows = [row | {"narrower": scope[row["focus"]].narrower} for row in rows if filters.admit(row)]
+    if defining:  # that a member is a cure does not make its class one
+        rows = [row for row in rows if not row["narrower"]]
+        if not rows and (overview := Reading(reading.focus, None, None)) in candidates:
+            return answer(database, models, [overview], filters)
+    if reading.filler:
+        fillers = look_up(reading.filler)[1]
+        rows = [
+            row | {"narrower": row["narrower"] or fillers[row["answer"]].narrower}
+            for row in rows
+            if row["answer"] in fillers
+        ]
+    else:
+        rows = [row for row in rows if filters.generic or defining or not row["generic"]]
+        rows = [row for row in rows if not reading.negated or row["stance"] not in _POSITIVE]
+    rows = [row for row in rows if row["stance"] in _POSITIVE or not row["narrower"]]  # a denial never widens
+    notes: list[str] = []
+    if filters.kind:
+        rows = _of_kind(rows, *resolve(database, filters.kind), notes)
+    elif reading.kind and rows:
+        if of_kind := _of_kind(rows, *look_up(reading.kind), notes):
+            rows = of_kind
+        else:
+            notes = [f"The store does not say which of these are of the kind {reading.kind!r}, so all are listed."]
+    if asked is None:
+        rows = [row | {name: _completion(row, row[name]) for name in ("answer", "label")} for row in rows]
+
+    groups = ranked(rows)
+    page = groups[filters.offset :][: filters.limit]
+    if len(page) < len(groups):
+        notes.append(f"Showing {len(page)} of {len(groups)} answers. Raise the limit for more.")
+    found = with_evidence(database, [as_answer(row) for group in page for row in group])
+    return Answers(found, asked=asked, total=len(groups), notes=notes)
+
+
+def _of_kind(rows: list[Row], kind: str, members: Scope, notes: list[str]) -> list[Row]:
+    kept = [row for row in rows if row["answer"] in members and members[row["answer"]].narrower]
+    if others := len({row["answer"] for row in rows}) - len({row["answer"] for row in kept}):
+        notes.append(f"Left out, as not known to be of the kind {kind!r}: {others} other answers.")
+    return kept
+
+
+def ranked(rows: Iterable[Row]) -> list[list[Row]]:
+    """Rows by answer. An answer weighs the sum of its sources, each times its confidence; what is against it follows."""
+    groups: defaultdict[str, dict[tuple[str, ...], Row]] = defaultdict(dict)
+    for row in sorted(rows, key=lambda r: (_STANCE_ORDER[r["stance"]], -_weight(r), -r["support"], _identity(r))):
+        groups[row["answer"]].setdefault(_identity(row), row)
+
+    def order(name: str) -> tuple[float, float, str]:
+        weights = [(row["stance"] in _POSITIVE, _weight(row)) for row in groups[name].values()]
+        return -sum(weight for positive, weight in weights if positive), -sum(weight for _, weight in weights), name
+
+    return [list(groups[name].values()) for name in sorted(groups, key=order)]
+
+
+def as_answer(row: Row) -> Answer:
+    fields = {name: value for name, value in row.items() if name not in ("generic", "slot")}
+    return Answer(**fields | {"stance": Stance(row["stance"])})
+
+
+def with_evidence(database: Database, answers: Sequence[Answer]) -> list[Answer]:
+    found = evidence(database, [answer.identity for answer in answers])
+    return [replace(answer, evidence=tuple(found[answer.identity])) for answer in answers]
+
+
+def evidence(
+    database: Database, propositions: Sequence[tuple[str, ...]], limit: int = EVIDENCE_ROWS
+) -> dict[tuple[str, ...], list[Evidence]]:
+    found = defaultdict(list)
+    for row in database.read("evidence", propositions=list(set(propositions)), limit=limit) if propositions else ():
+        proposition = tuple(row.pop("proposition"))
+        found[proposition].append(Evidence(**row))
+    return found
+
+
+def stated(database: Database, names: Sequence[str], forms: Sequence[Form] | None = None) -> list[Row]:
+    rows = database.read("stated", focus=names, forms=forms)
+    return [row | {"inferred": False, "narrower": False, "confidence": 1.0} for row in rows]
+
+
+def _everything(database: Database, reading: Reading, scope: Scope) -> list[Row]:
+    return [row for row in stated(database, list(scope)) if reading.slot in (None, row["slot"])]
+
+
+def _entailing(database: Database, models: Models, asked: Template, scope: Scope) -> list[Row]:
+    """Affirmed and hedged facts flow up to the question, negated ones down, and null results only match it."""
+    members = [member for member in scope.values() if member.support]
+    same = [member.name for member in members if not member.narrower]
+    in_graph = [member.name for member in members if member.learned]
+    if asked[1:] not in GENERAL:
+        keys = [(name, template_key(asked._replace(focus=name))) for name in in_graph]
+        in_graph = database.value("lookup.in_graph", rows=keys)
+    rows = database.read("inferred", focus=in_graph, predicate=asked.predicate, slot=asked.slot)
+    rows += database.read(
+        "negated", focus=[n for n in same if n in in_graph], predicate=asked.predicate, slot=asked.slot
+    )
+    rows += stated(database, [member.name for member in members], [asked[1:]])
+    if unseen := {member.name for member in members}.difference(in_graph):
+        rows += _scored(database, models, asked, sorted(unseen))
+    return rows
+
+
+def _scored(database: Database, models: Models, asked: Template, names: Sequence[str]) -> Iterator[Row]:
+    """Where no graph holds the asked wording, score it against each template now."""
+    from entailstore.pipeline.hierarchy import rulings_for
+
+    forms: list[Form] = [tuple(form) for form in database.value("lookup.forms", rows=list(map(concept_key, names)))]
+    if not (forms := [form for form in forms if form != asked[1:]]):
+        return
+    scorer, templates = models.scorer(), [Template(asked.focus, *form) for form in forms]
+    up = dict(zip(forms, scorer.matrix(templates, [asked])[:, 0].tolist(), strict=True))
+    down = dict(zip(forms, scorer.matrix([asked], templates)[0].tolist(), strict=True))
+    for (premise, hypothesis), accepted in rulings_for(asked.focus, decisions.rulings(database)).items():
+        if hypothesis == asked[1:] and premise in up:
+            up[premise] = float(accepted)
+        if premise == asked[1:] and hypothesis in down:
+            down[hypothesis] = float(accepted)
+    flows = {Stance.AFFIRMED: up, Stance.HEDGED: up, Stance.NEGATED: down}
+    related = [form for form in forms if max(up[form], down[form]) >= UNSEEN_THRESHOLD]
+    for row in stated(database, names, related) if related else ():
+        confidence = flows.get(row["stance"], {}).get((row["predicate"], row["slot"]), 0)
+        if confidence >= UNSEEN_THRESHOLD:
+            yield row | {"inferred": True, "confidence": round(confidence, 2)}
+
+
+def _completion(row: Row, filler: str) -> str:
+    """Where the question names no predicate, that is part of the answer."""
+    return f"{filler} {row['predicate']}" if row["slot"] == "subject" else f"{row['predicate']} {filler}"
+
+
+def _weight(row: Row) -> float:
+    discount = (0.6 if row["stance"] == Stance.HEDGED else 1) * (0.7 if row["narrower"] else 1)
+    return row["documents"] * row["confidence"] * discount
+
+
+def _identity(row: Row) -> tuple[str, ...]:
+    return row["subject"], row["predicate"], row["object"], row["stance"]

@@ -1,0 +1,19 @@
+"""How long jobs report their progress."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+
+class Progress(NamedTuple):
+    stage: str
+    fraction: float
+    """An estimate, from 0 to 1."""
+    count: int
+    unit: str
+
+
+OnProgress = Callable[[Progress], None]
+
+
+def silent(progress: Progress) -> None:
+    """Report nothing."""
