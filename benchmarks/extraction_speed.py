@@ -36,18 +36,20 @@ def write_sample(data: Path, every: int, path: Path) -> int:
     return words
 
 
-def measure(command: list, output: Path) -> tuple[float, int]:
-    """Seconds from start to exit, and the peak of the resident memory of all its processes together."""
-    start, peak = time.perf_counter(), 0
+def measure(command: list, output: Path) -> tuple[float, float, int]:
+    """Seconds from start to exit; and, for all its processes together, CPU seconds and peak resident memory."""
+    start, peak, cpu = time.perf_counter(), 0, {}
     with output.open("w") as file:
         process = psutil.Popen(command, stdout=file, env=os.environ | ONE_THREAD)
         while process.poll() is None:
             with contextlib.suppress(psutil.Error):
-                peak = max(peak, sum(part.memory_info().rss for part in [process, *process.children(recursive=True)]))
-            time.sleep(0.05)
+                parts = [process, *process.children(recursive=True)]
+                peak = max(peak, sum(part.memory_info().rss for part in parts))
+                cpu |= {part.pid: sum(part.cpu_times()[:2]) for part in parts}
+            time.sleep(0.1)
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, command)
-    return time.perf_counter() - start, peak
+    return time.perf_counter() - start, sum(cpu.values()), peak
 
 
 def main() -> None:
@@ -69,12 +71,14 @@ def main() -> None:
             ]
         warm_up = Path(folder, "warm_up.jsonl")
         warm_up.write_text('{"text": "Tea calms the nerves."}\n')
-        print(f"{words:,} words\n\n| tool | seconds | words a second | peak MB | triples |\n|---|---|---|---|---|")
+        print(f"{words:,} words\n\n| tool | words a second | seconds | CPU seconds | peak MB | triples |")
+        print("|---" * 6 + "|")
         for name, command in commands.items():
             measure([*command, warm_up], output)  # the first run ever downloads and compiles
-            seconds, peak = measure([*command, sample], output)
+            seconds, cpu, peak = measure([*command, sample], output)
             triples = len(json.loads(output.read_bytes()))
-            print(f"| {name} | {seconds:.1f} | {words / seconds:,.0f} | {peak / 1e6:,.0f} | {triples:,} |", flush=True)
+            figures = f"{words / seconds:,.0f} | {seconds:.1f} | {cpu:.1f} | {peak / 1e6:,.0f} | {triples:,}"
+            print(f"| {name} | {figures} |", flush=True)
 
 
 if __name__ == "__main__":
