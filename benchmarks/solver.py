@@ -123,8 +123,8 @@ def twitter(data, sample, *, proved, seconds):
     print(
         f"{len(ours)} of {total} instances, {seconds} s each. Of Gurobi's value: mean {ours.mean():.2%}, median "
         f"{np.median(ours):.2%}, least {ours.min():.2%}; reached on {(ours >= 1).sum()}, passed on {(ours > 1).sum()}. "
-        f"Published heuristic: mean {heuristic.mean():.2%}. Proved {optimal.sum():.0f}; median gap {np.median(gaps):.2%}. "
-        f"Longest {walls.max():.3f} s; had {cpus.sum() / walls.sum():.0%} of a core."
+        f"Published heuristic: mean {heuristic.mean():.2%}. Proved {optimal.sum():.0f}; "
+        f"median gap {np.median(gaps):.2%}. Longest {walls.max():.3f} s; had {cpus.sum() / walls.sum():.0%} of a core."
     )
 
 
@@ -145,8 +145,8 @@ def huge(*_):
     solution, wall, cpu = checked(weights, time_limit=9.5)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     print(
-        f"2,000 nodes: {wall:.2f} s ({cpu:.2f} s of CPU), peak {peak / 1e6:.0f} MB; objective {solution.objective:.0f}, "
-        f"the planted graph's {weights[truth].sum():.0f}, bound {solution.bound:.0f}"
+        f"2,000 nodes: {wall:.2f} s ({cpu:.2f} s of CPU), peak {peak / 1e6:.0f} MB; "
+        f"objective {solution.objective:.0f}, the planted graph's {weights[truth].sum():.0f}, bound {solution.bound:.0f}"
     )
 
 

@@ -6,11 +6,10 @@ move below keeps that true, at the price of a few operations on bit sets.
 """
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
 from entailstore.solve.graphs import Indices
-from entailstore.solve.jit import kernel
+from entailstore.solve.jit import kernel, trailing_zeros
 from entailstore.solve.problem import Relation, Weights
 
 Bits = NDArray[np.int64]

@@ -38,7 +38,7 @@ def close(relation: Relation) -> None:
     rows = np.empty((size, words), np.int64)
     for u in range(size):
         for k in range(words):
-            word = 0
+            word = np.int64(0)
             for v in range(k << 6, min(size, (k + 1) << 6)):
                 word |= np.int64(relation[u, v]) << (v & 63)
             rows[u, k] = word

@@ -4,6 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 import numba
+from numba.cpython.unsafe import numbers
+
+trailing_zeros: Any = numbers.trailing_zeros
+"""The place of an integer's lowest set bit, in one instruction. Works inside kernels only."""
 
 
 def kernel(signature: str) -> Callable[[Callable[..., Any]], Any]:

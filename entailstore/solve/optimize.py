@@ -34,7 +34,8 @@ def optimize(
             of weight zero or less is held only where other edges imply it.
         forbidden: edges (i, j) that the answer never holds.
         required: edges that it always holds.
-        time_limit: seconds, or None for no limit. Loading the compiled code, once in a process, comes on top.
+        time_limit: seconds, or None for no limit. The first call in a process also loads the compiled code, and the
+            very first compiles it; that call alone may overrun, as it still searches for half the limit.
         effort: a limit on work, where 1.0 is about a second of one core, raised to what a first descent needs. With
             `time_limit=None` the answer is the same on every run, however busy the machine.
         seed: of the local search.
@@ -50,15 +51,15 @@ def optimize(
         from entailstore.solve.literal import solve_literal
 
         return solve_literal(problem, solver, clock.seconds_left)
-    if len(problem.weights) <= _SMALL and is_transitive(wanted := problem.wanted):
-        return problem.solution(wanted, slack=0.0)
-
-    fixed = problem.weights.copy()
-    fixed[problem.forbidden], fixed[problem.required] = -np.inf, np.inf
-    seconds = clock.seconds_left
+    # Even a trivial first call loads the compiled code, so that no later call does.
+    least = clock.seconds_left / 2
     from entailstore.solve.search import search
 
-    graph, slack = search(fixed, seconds, work, seed)
+    if len(problem.weights) <= _SMALL and is_transitive(wanted := problem.wanted):
+        return problem.solution(wanted, slack=0.0)
+    fixed = problem.weights.copy()
+    fixed[problem.forbidden], fixed[problem.required] = -np.inf, np.inf
+    graph, slack = search(fixed, max(clock.seconds_left, least), work, seed)
     return problem.solution(graph, slack=slack)
 
 

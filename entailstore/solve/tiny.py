@@ -1,9 +1,8 @@
 """Branch and bound for parts so small that setting up anything cleverer would take longer."""
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 
-from entailstore.solve.jit import kernel
+from entailstore.solve.jit import kernel, trailing_zeros
 from entailstore.solve.problem import Relation, Weights
 
 MAX_NODES = 16
