@@ -50,10 +50,6 @@ def check_claim(
     if claim.rstrip().endswith("?"):
         raise InputError(f"{claim!r} is a question. Write it as a statement, or use `entailstore ask`.")
     chosen = get_judge(judge)
-    if not database.state().get("sentences"):
-        notes = ["The store is empty. Fill it with `entailstore load PATH`."]
-        return ClaimCheck(claim, Finding.NOT_FOUND, chosen.name, notes=tuple(notes))
-
     read = read_claim(claim)
     limit = candidates or (LIGHT_CANDIDATES if isinstance(chosen, LightJudge) else CANDIDATES)
     found, notes = database.consistent(lambda: _gather(database, models, read, limit))

@@ -18,17 +18,27 @@ def verify(text: str, hypothesis: str, *, judge: JudgeChoice = None) -> Verdict:
     return get_judge(judge).judge([(text, hypothesis)])[0]
 
 
-def get_judge(judge: JudgeChoice = None) -> Judge:
+def get_judge(judge: JudgeChoice = None, *, as_published: bool = False) -> Judge:
     """The judge "light", "nli" or "nli:MODEL", the kernel in a file from `rte train`, or the object given.
 
     The default is `ENTAILSTORE_JUDGE`, else "nli" where that extra is installed, else "light". Models load once.
+    A kernel is kept from taking a negated sentence for its claim, unless it is wanted `as_published`.
     """
+    chosen = _choose(judge)
+    if as_published or not chosen.name.startswith("kernel:"):
+        return chosen
+    from entailstore.verify.negation import Guarded
+
+    return chosen if isinstance(chosen, Guarded) else Guarded(chosen, reads_negation=False)
+
+
+def _choose(judge: JudgeChoice) -> Judge:
     if judge is None:
         judge = os.environ.get(JUDGE_VARIABLE) or ("nli" if has_nli() else "light")
     if not isinstance(judge, str | os.PathLike):
         if not hasattr(judge, "judge"):
             raise InputError(f"{judge!r} is no judge. Give 'light', 'nli', or the path of a model from `rte train`.")
-        return _guarded(judge)
+        return judge
     if judge == "light":
         return _light()
     kind, _, model = str(judge).partition(":")
@@ -48,16 +58,6 @@ def has_nli() -> bool:
     return bool(find_spec("torch") and find_spec("transformers"))
 
 
-def _guarded(judge: Judge) -> Judge:
-    """A kernel can't tell "does not reduce" from "reduces" unless it was trained to."""
-    if not judge.name.startswith("kernel:"):
-        return judge
-    from entailstore.verify.negation import Guarded
-
-    return judge if isinstance(judge, Guarded) else Guarded(judge, reads_negation=False)
-
-
-@lru_cache(1)
 def _light() -> Judge:
     from entailstore.verify.light import LightJudge
 
@@ -80,4 +80,4 @@ def _nli(model: str) -> Judge:
 def _kernel(path: Path, modified: int) -> Judge:
     from entailstore.verify.svm import KernelModel
 
-    return _guarded(KernelModel.load(path))
+    return KernelModel.load(path)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from entailstore.extract.extractor import extract_text
 from entailstore.model import Proposition, Triple
 from entailstore.score.scorer import Scorer
+from entailstore.score.shipped import shipped_scorer
 from entailstore.verify.containment import contains, refutes
 from entailstore.verify.statements import Score, weigh
 from entailstore.verify.syntax import Word, analyse
@@ -23,15 +24,9 @@ class LightJudge:
 
     name = "light"
 
-    def __init__(self, scorer: Scorer | None = None) -> None:
-        self._scorer = scorer
-
     def judge(self, pairs: Sequence[Pair]) -> list[Verdict]:
-        self._scorer = self._scorer or Scorer()
-        score, verdicts = remembering(self._scorer), []
-        for text, hypothesis in pairs:
-            verdicts.append(decide(*analyse([text]), extract_text(text), read_claim(hypothesis), score))
-        return verdicts
+        score = remembering(shipped_scorer())
+        return [decide(analyse([text])[0], extract_text(text), read_claim(claim), score) for text, claim in pairs]
 
 
 class Claim(NamedTuple):

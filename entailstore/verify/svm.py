@@ -4,7 +4,6 @@ import json
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from math import log
 from pathlib import Path
 from typing import Self
@@ -14,7 +13,7 @@ from numpy.typing import NDArray
 
 from entailstore.corpus.files import reading
 from entailstore.errors import InputError
-from entailstore.score.scorer import Scorer
+from entailstore.score.shipped import shipped_scorer
 from entailstore.verify.anchors import Anchor, anchored_trees, find_anchors
 from entailstore.verify.features import features, rate_verbs, verbs
 from entailstore.verify.kernel import TreePair, gram
@@ -55,19 +54,14 @@ def read(pairs: Sequence[Pair], *, learned: bool = False) -> list[Reading]:
             )
     texts, hypotheses = (analyse(pair[side] for pair in pairs) for side in (0, 1))
     if learned:
-        _scorer().prepare(verb.predicate for words in (*texts, *hypotheses) for verb in verbs(words))
+        shipped_scorer().prepare(verb.predicate for words in (*texts, *hypotheses) for verb in verbs(words))
     readings = []
     for text_words, words in zip(texts, hypotheses, strict=True):
-        rated = rate_verbs(text_words, words, _scorer()) if learned else {}
+        rated = rate_verbs(text_words, words, shipped_scorer()) if learned else {}
         anchors = find_anchors(text_words, words, rated)
         vector = features(text_words, words, anchors, rated) if learned else []
         readings.append(Reading(text_words, words, anchors, anchored_trees(text_words, words, anchors), vector))
     return readings
-
-
-@cache
-def _scorer() -> Scorer:
-    return Scorer()
 
 
 @dataclass(frozen=True, eq=False)

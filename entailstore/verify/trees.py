@@ -1,6 +1,6 @@
 """Phrase-structure trees, projected from spaCy's dependencies as a stand-in for a constituency parser."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -59,6 +59,17 @@ class Tree:
             first = len(waiting) - len(node.children)
             waiting[first:] = [f"({node.title} {node.word or ' '.join(waiting[first:])})"]
         return waiting[0]
+
+    def outline(self) -> Iterator[tuple[int, str]]:
+        """Lines to print, each with its depth. A phrase of words alone takes one line."""
+        waiting: list[tuple[int, Tree]] = [(0, self)]
+        while waiting:
+            depth, node = waiting.pop()
+            if all(child.word for child in node.children):
+                yield depth, str(node)
+            else:
+                yield depth, node.title
+                waiting += [(depth + 1, child) for child in reversed(node.children)]
 
     @property
     def title(self) -> str:

@@ -10,7 +10,8 @@ FILES = {
         </entailment-corpus>""",
     "two.xml": """<c><pair id="7" entailment="YES"><t>Tom &amp; Ann sang.</t><h>Ann sang.</h></pair>
         <pair id="8" entailment="NO"><t>Tom sang.</t><h>Ann sang.</h></pair></c>""",
-    "pairs.csv": "id,Premise,Hypothesis,Label\n7,Tom & Ann sang.,Ann sang.,entailment\n8,Tom sang.,Ann sang.,not_entailment",
+    "pairs.csv": "id,Premise,Hypothesis,Label\n"
+    "7,Tom & Ann sang.,Ann sang.,entailment\n8,Tom sang.,Ann sang.,not_entailment",
     "pairs.jsonl": """{"id": 7, "text": "Tom & Ann sang.", "hypothesis": "Ann sang.", "label": true}
         {"id": 8, "t": "Tom sang.", "h": "Ann sang.", "label": 0}""",
 }
