@@ -82,9 +82,23 @@ def _membership(clause: Clause, noun: int) -> Iterator[Fact]:
     tree = clause.tree
     if tree.lemma(noun) not in _NO_CLASS or tree.lemma(noun) == "condition":
         classes = clause.context.objects(tree, [replace(phrase, negated=False) for phrase in named(tree, noun)])
-        members = [phrase for phrase in clause.subjects if phrase.name or tree.lemma(phrase.head) not in _NO_CLASS]
+        members = [phrase for phrase in clause.subjects if phrase.name or _can_be_member(tree, phrase)]
         if len(classes) == 1:
             yield from link(tree, members, IS_A, classes, clause.stance, (clause.verb,), clause.qualifiers)
+
+
+def _can_be_member(tree: Tree, phrase: Phrase) -> bool:
+    """Not "the drugs most often abused" or "the greatest evil", which the other side of "be" identifies."""
+    noun = phrase.head
+    if phrase.partial or tree.lemma(noun) in _NO_CLASS:
+        return False
+    if tree.tag[noun] == "NNP" or tree.low[tree.first(noun)] not in ("the", "some", "one", "another", "many", "other"):
+        return True
+    span = range(tree.first(noun), tree.last(noun) + 1)
+    described = any(
+        tree.tag[i] in ("JJS", "RBS", "VBN", "WDT") or tree.low[i] in ("main", "only", "first") for i in span
+    )
+    return tree.low[span[0]] == "the" and not described
 
 
 def _is_indefinite(tree: Tree, noun: int) -> bool:

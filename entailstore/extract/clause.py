@@ -23,7 +23,7 @@ _ADVERBIAL_NOUNS = TIMES | words(
 )
 _RANGING = words("range vary increase decrease change rise fall grow drop decline improve reduce")
 _TURNING_ADVERBS = words("inversely negatively poorly differently equally similarly badly")
-_DIRECTIONS = words("back down up out away together first most best often ahead forward along home")
+_DIRECTIONS = words("back down up out away together first most best often ahead forward along home close")
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +75,8 @@ class Clause:
             if word in _TURNING_ADVERBS or not (word.endswith("ly") or word in _DIRECTIONS):
                 return
             position += 1
+        if tree.at(position) == "of" and tree.at(position - 1) in _DIRECTIONS:
+            stem = f"{stem} {tree.low[position - 1]}"
         if position >= tree.size or tree.dep[position] not in ("prep", "dative", "agent"):
             return
         later = [prep for prep in tree.children(self.verb, "prep") if prep > position]
@@ -104,7 +106,11 @@ class Clause:
         if stem == "be" and wording == "due" and (noun := tree.child(prep, "pobj")) is not None:
             yield from self.link("be due to", noun, prep)
             return
-        if tree.child(prep, "prep") == prep + 1 and wording not in _VAGUE_PREPOSITIONS:
+        if tree.child(prep, "prep") == prep + 1 and f"{wording} {tree.low[prep + 1]}" in (
+            "out of",
+            "from within",
+            "up to",
+        ):
             prep, wording = prep + 1, f"{wording} {tree.low[prep + 1]}"
         if self.is_argument(prep) and (noun := tree.child(prep, "pobj", "pcomp")) is not None:
             yield from self.link(f"{stem} {wording}", noun, prep)

@@ -13,9 +13,12 @@ from entailstore.extract.qualifiers import has_comparator, qualifiers_of
 from entailstore.extract.roles import role_facts
 from entailstore.extract.stance import AFFIRMED, HEDGED, NEGATED, NULL_RESULT, combine, stance_of
 from entailstore.extract.subjects import subjects_of
-from entailstore.extract.tree import Tree
+from entailstore.extract.tree import FINITE, Tree
 from entailstore.model import Stance
 from entailstore.words.lemmas import past_participle
+
+MAX_TOKENS = 55
+"""Past this length, too many of a sentence's dependent clauses are misparsed."""
 
 _CLAUSES = words("ROOT conj ccomp xcomp advcl relcl acl pcomp parataxis")
 _IDIOMS = {
@@ -31,17 +34,27 @@ _SLIGHT = words("little minimal negligible limited minor insignificant nonsignif
 _GIVING = words("give administer prescribe take use recommend offer apply inject add perform do approve indicate")
 _NAMING = words("call name term consider elect appoint dub rename declare crown")
 _EMPTY = words("say suggest indicate think believe hope conclude mean assume argue feel wish seem appear let do accord")
-_NEEDS_MORE = words("make keep leave render put place get take bring turn set find hold lay call regard view consider")
+_NEEDS_MORE = words(
+    "make keep leave render put place get take bring turn set find hold lay call regard view consider "
+    "subject expose attribute associate compare link confuse owe base devote"
+)
 _SEPARATING = words("prevent keep stop prohibit bar discourage")
 _INTENDING = words("try attempt plan decide agree want intend seek refuse promise vow threaten offer choose struggle")
-_PLACING = words("to into onto on in at as out under off away up down over from back aside")
-_SECOND = words("to into onto from against with on as for in at")
+_CONTROLLING = words(
+    """allow enable permit cause lead force compel require ask tell urge encourage expect want help teach advise order
+    get find show believe consider invite instruct need leave prompt induce make see declare"""
+)
+_AWAITING = words("ability opportunity power right way chance capacity potential tendency need effort attempt reason")
+_PLACING = words("to into onto on in at as out under off away up down over from back aside with")
+_SECOND = words("to into onto from against with on as for in at by over")
 _INTRANSITIVE = words("move die live go work serve return grow come remain stay arrive emigrate graduate study appear")
 
 
 def clause_facts(tree: Tree, context: Context) -> Iterator[Fact]:
     for verb, tag in enumerate(tree.tag):
         if tag[:1] != "V" or tree.dep[verb] not in _CLAUSES or not tree.kids[verb] or not _is_word(tree, verb):
+            continue
+        if tree.size > MAX_TOKENS and tree.dep[verb] != "ROOT":
             continue
         lemma = tree.lemma(verb)
         subjects = subjects_of(tree, verb, context)
@@ -73,7 +86,11 @@ def _active(clause: Clause) -> Iterator[Fact]:
         return
     target = _object(tree, verb)
     if target is None:
-        if lemma not in _EMPTY and not any(kid > verb for kid in tree.children(verb, "ccomp", "acomp", "oprd", "attr")):
+        if (
+            lemma not in _EMPTY
+            and lemma != "compare"
+            and not any(kid > verb for kid in tree.children(verb, "ccomp", "acomp", "oprd", "attr"))
+        ):
             yield from clause.prepositional(clause.wording, clause.cue[-1] + 1)
         return
     if lemma in _EMPTY or any(kid > verb for kid in tree.children(verb, "ccomp", "oprd", "acomp")):
@@ -85,28 +102,46 @@ def _active(clause: Clause) -> Iterator[Fact]:
     following = {tree.low[kid] for kid in after if kid > verb}
     if (lemma in _SEPARATING and "from" in following) or tree.lemma(target) in TIMES:
         return
-    if tree.child(verb, "xcomp") is not None and lemma not in EFFECTS and lemma != "use":
+    if _continues(clause, target):
         return
-    if not (lemma in _NEEDS_MORE and len(clause.cue) == 1 and following & _PLACING):
+    if not _is_cast(tree, target) and not (lemma in _NEEDS_MORE and len(clause.cue) == 1 and following & _PLACING):
         yield from clause.link(clause.wording, target)
     yield from _second_object(clause, target)
+
+
+def _continues(clause: Clause, target: int) -> bool:
+    """Whether the object is only the start of a clause: "allows cells to grow", "showed power is reduced"."""
+    tree, end = clause.tree, clause.tree.last(target) + 1
+    if tree.at(target + 1) == "to" and target + 2 < tree.size and tree.tag[target + 2] == "VB":
+        return clause.lemma in _CONTROLLING or tree.lemma(target) in _AWAITING
+    if clause.lemma in _CONTROLLING and tree.child(clause.verb, "xcomp") is not None:
+        return True
+    return tree.dep[clause.verb] in ("ROOT", "conj") and end < tree.size and tree.tag[end] in FINITE
+
+
+def _is_cast(tree: Tree, target: int) -> bool:
+    """As in "used Florida as a base"."""
+    return tree.at(target + 1) == "as" and tree.at(target + 2) not in ("well", "much", "long", "soon")
 
 
 def _second_object(clause: Clause, target: int) -> Iterator[Fact]:
     """In "carries oxygen to the tissues", the first object joins the predicate."""
     tree, prep = clause.tree, target + 1
-    if clause.stance not in (AFFIRMED, HEDGED) or tree.at(prep) not in _SECOND or tree.head[prep] != clause.verb:
+    if clause.stance not in (AFFIRMED, HEDGED) or tree.at(prep) not in _SECOND or not tree.is_noun(target):
         return
-    first, second = bare(tree, target) if tree.is_noun(target) else None, tree.child(prep, "pobj")
-    if first is None or second is None or len(first.tokens) > 3 or first.hedged:
+    first, second = bare(tree, target), tree.child(prep, "pobj")
+    if first is None or second is None or len(first.tokens) > 3 or first.hedged or tree.dep[prep] == "agent":
         return
-    if tree.low[prep] in ("in", "at", "on", "for", "with") and clause.lemma not in _NEEDS_MORE:
-        if tree.tag[second] != "NNP" or clause.lemma in EFFECTS:
-            return
-    if tree.low[tree.first(target)] not in ("no", "neither", "this", "these", "such") and clause.is_argument(prep):
-        text = tree.text(first.tokens).lower()
-        if text.replace(" ", "").isalpha():
-            yield from clause.link(f"{clause.wording} {text} {tree.low[prep]}", second, prep)
+    is_name = tree.tag[second] == "NNP" and tree.words[second].istitle() and clause.lemma not in EFFECTS
+    directed = tree.low[prep] not in ("in", "at", "on", "for", "with", "by") or clause.lemma in _NEEDS_MORE
+    if not (is_name or (directed and tree.head[prep] == clause.verb)) or not clause.is_argument(prep):
+        return
+    text = tree.text(first.tokens).lower()
+    if (
+        tree.low[tree.first(target)] not in ("no", "neither", "this", "these", "such")
+        and text.replace(" ", "").isalpha()
+    ):
+        yield from clause.link(f"{clause.wording} {text} {tree.low[prep]}", second, prep)
 
 
 def _object(tree: Tree, verb: int) -> int | None:

@@ -29,8 +29,14 @@ def copular_facts(clause: Clause) -> Iterator[Fact]:
         for member in listed(tree, adjective):
             if member == adjective or {"not", "but"}.isdisjoint(tree.low[verb:member]):
                 yield from _adjective(clause, member)
-    elif clause.lemma != "be" or tree.at(verb + 1) in ("due", "in", "under", "against", "from"):
+    elif clause.lemma != "be" or tree.at(verb + 1) in ("due", "under") or _is_place(clause):
         yield from clause.prepositional(clause.lemma, verb + 1)
+
+
+def _is_place(clause: Clause) -> bool:
+    tree, prep = clause.tree, clause.verb + 1
+    noun = tree.child(prep, "pobj") if tree.at(prep) in ("in", "from", "at", "near") else None
+    return noun is not None and tree.tag[noun] == "NNP"
 
 
 def _adjective(clause: Clause, adjective: int) -> Iterator[Fact]:

@@ -27,7 +27,8 @@ ASIDES = re.compile(r"(?<!\S)(?:\((?:[^()]|\([^()]{0,100}\)){0,300}\)|\[[^\[\]]{
 
 
 _HOLLOW = LIGHT_NOUNS - {"symptom", "growth", "recurrence"} | words(
-    "potential ability possibility importance role place aspect matter kind sort lot variety range list quality basis"
+    "potential ability possibility importance role place aspect matter kind sort lot variety range list quality basis "
+    "opportunity function phase act element detection evaluation assessment relation side end point purpose"
 )
 """Nouns that name nothing without the phrase that follows them."""
 

@@ -13,7 +13,7 @@ from entailstore.extract.lexicon import (
     words,
 )
 from entailstore.extract.phrases import Phrase
-from entailstore.extract.stance import HEDGED, NEGATED, NULL_RESULT, combine
+from entailstore.extract.stance import AFFIRMED, HEDGED, NEGATED, NULL_RESULT, combine
 from entailstore.extract.topics import is_remedy
 from entailstore.extract.tree import Tree
 from entailstore.model import Stance
@@ -73,6 +73,8 @@ def link(
 
 def _stance(tree: Tree, stance: Stance, subject: Phrase, target: Phrase) -> Stance | None:
     own: Stance | None = stance
+    if (subject.partial or target.partial) and (stance not in (AFFIRMED, HEDGED) or target.negated):
+        return None  # what fails for some may hold for the rest
     if subject.negated:
         if "neither" not in tree.low[: subject.head]:
             return None  # "no drug cures asthma" speaks of the drugs that the writer knows

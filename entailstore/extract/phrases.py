@@ -33,7 +33,7 @@ _FILLERS = (
 )
 _PARTITIVES = words(
     "some many most all both each one two three several any much majority variety range lot host series plenty half "
-    "handful dozen couple deal array"
+    "handful dozen couple deal array case"
 )
 _COMPLEMENTS = {
     "in": frozenset(DIRECTION_OF_NOUN)
@@ -49,6 +49,9 @@ _EMPTY_GERUNDS = words("developing getting having experiencing contracting acqui
 _EXCLUDING = words("not rather instead except unlike without")
 _INTENSIONAL = words("alleged supposed purported fake hypothetical imaginary unproven unlikely")
 _CLASSIFIERS = words("drug medication medicine hormone enzyme protein herb antibiotic term word compound mineral")
+_AMBIGUOUS_FILLERS = words("common multiple main principal specific")
+_AFTER_FILLERS = words("cold bile law sense sclerosis myeloma endocrine pregnancy variable gravity phobia")
+_OPENING_MARKS = frozenset("\"'“‘(—–$:;.,") | {"--", "``"}
 _SCARCE = words("few little none hardly scarcely")
 _DEBRIS = frozenset('=<>±[](){}|;:*†‡§@•…_"“”')
 
@@ -63,6 +66,8 @@ class Phrase:
     hedged: bool = False
     name: str = ""
     qualifiers: tuple[str, ...] = ()
+    partial: bool = False
+    """Whether the sentence speaks only of some of the things that the name covers."""
 
 
 def phrases(tree: Tree, i: int, depth: int = 0) -> list[Phrase]:
@@ -120,7 +125,9 @@ def examples(tree: Tree, i: int) -> list[int]:
 
 def _with_examples(tree: Tree, i: int, depth: int) -> list[Phrase]:
     heads = examples(tree, i)
-    if not heads or depth >= 3 or _complement(tree, i) is not None:  # after "X of Y", examples may be of either
+    if (
+        not heads or depth >= 3 or (_complement(tree, i) is not None and not _is_partitive(tree, i))
+    ):  # after "X of Y", examples may be of either
         return named(tree, i, depth)
     return [phrase for head in heads for phrase in phrases(tree, head, depth + 1)] + named(tree, i, depth)
 
@@ -182,9 +189,11 @@ def _parts(tree: Tree, i: int, inner: int, depth: int) -> list[Phrase]:
         return []
     found = phrases(tree, inner, depth + 1)
     if tree.lemma(i) not in UNITS:
-        return found
+        some = tree.lemma(i) not in KINDS and tree.lemma(i) not in ("all", "both", "each", "any", "case")
+        return [replace(phrase, partial=some) for phrase in found]
     amount = tree.text(range(tree.first(i), i + 1))
-    return [replace(phrase, qualifiers=(amount, *phrase.qualifiers)) for phrase in found]
+    some = tree.low[i] in ("%", "percent")
+    return [replace(phrase, qualifiers=(amount, *phrase.qualifiers), partial=some) for phrase in found]
 
 
 def _dosed(tree: Tree, unit: int) -> list[Phrase]:
@@ -250,8 +259,8 @@ def bare(tree: Tree, i: int) -> Phrase | None:
         if kid < i and tree.dep[kid] in _MODIFIERS:
             start = tree.first(kid)
             break
-    while start > 1 and tree.hyphenated(start - 2) and tree.joined(start):
-        start -= 2
+    while tree.joined(start) and tree.words[start - 1] not in _OPENING_MARKS:
+        start -= 1
     end = i + 1
     if end < tree.size and tree.head[end] == i and tree.dep[end] in ("nummod", "appos") and not tree.kids[end]:
         end += 1
@@ -271,18 +280,22 @@ def trimmed(tree: Tree, start: int, end: int, head: int) -> Phrase | None:
         if word in _CLASSIFIERS and start + 1 == head and tree.at(start - 1) == "the" and _is_name(tree, head):
             start += 1  # "the drug ribavirin"
             break
-        if tree.hyphenated(start) and not (counted and word in UNITS):
+        if (tree.hyphenated(start) or word.count(",") == 1 < len(word) and word[-1].isalpha()) and not (
+            counted and word in UNITS
+        ):
             break
         if counted and (word in UNITS or word in ("/", "day")):
             qualifiers = (tree.text(range(opening, start + 1)),) if word != "%" else ()
-        elif tree.tag[start] == "CD":
+        elif tree.tag[start] == "CD" or (
+            counted and word in ("more", "fewer", "times", "to") and tree.at(start - 1) != "%"
+        ):
             counted = True
         elif (
             word in _FILLERS
             or (word in _EMPTY_GERUNDS and tree.at(start - 1) == "of")
             or tree.tag[start] in ("DT", "PRP$", ",", "CC", "$", "``")
         ):
-            if word in ("most", "common") and _belongs_to_name(tree, start):
+            if word in _AMBIGUOUS_FILLERS and _belongs_to_name(tree, start):
                 break
             hedged = hedged or word in HEDGING_ADJECTIVES or word in ("possibly", "perhaps")
         elif word not in ("possibly", "perhaps", "potentially", "probably"):
@@ -303,7 +316,7 @@ def _is_name(tree: Tree, i: int) -> bool:
 
 
 def _belongs_to_name(tree: Tree, i: int) -> bool:
-    return tree.at(i + 1) in ("cold", "bile", "law", "sense") or (i > 0 and tree.words[i].istitle())
+    return tree.at(i + 1) in _AFTER_FILLERS or (i > 0 and tree.words[i].istitle())
 
 
 def is_clean(tree: Tree, phrase: Phrase) -> bool:
@@ -315,7 +328,8 @@ def is_clean(tree: Tree, phrase: Phrase) -> bool:
         text.count(" ") < MAX_WORDS
         and _DEBRIS.isdisjoint(text)
         and text[0].isalnum()
-        and sum(map(str.isalpha, text)) >= max(2, len(text) // 3)
+        and sum(map(str.isalpha, text)) >= max(1 + text.islower(), len(text) // 3)
+        and len(text) > 1
         and not any(
             tree.tag[i] in ("PRP", "WDT", "WP", "WRB", "MD") and not tree.words[i].isupper() for i in phrase.tokens
         )

@@ -37,7 +37,10 @@ _CONTROL = (
         words("help show find know prove demonstrate continue begin start serve act work manage able"), AFFIRMED
     )
     | dict.fromkeys(words("observe confirm note function"), AFFIRMED)
-    | dict.fromkeys(words("appear seem tend think believe likely suggest report say consider suspect presume"), HEDGED)
+    | dict.fromkeys(
+        words("appear seem tend think believe likely suggest report say consider suspect presume understand estimate"),
+        HEDGED,
+    )
     | dict.fromkeys(words("fail unable cease refuse neglect"), NEGATED)
 )
 _FACTUAL_MARKS = words("because although though whereas while since whilst")
@@ -59,7 +62,7 @@ _DOUBT = words(
     """whether if unless hypothesis hypotheses hypothesized hypothesised hypothesize hypothesise postulated assume
     assumed assuming assumption suppose imagine unclear uncertain unknown doubt doubts doubtful deny denies denied
     claim claims claimed allege alleged hope hoped hopes wish unlikely aim aims aimed expect expected predicted
-    anticipated unproven"""
+    anticipated unproven how why"""
 )
 _HEDGE_AHEAD = words("suggest suggests suggested suggesting believe believed thought possible perhaps maybe")
 _BREAKS = words("; but however")
@@ -92,7 +95,8 @@ def stance_of(tree: Tree, verb: int) -> Stance | None:
     stance = _governed(tree, verb, 0)
     if stance is None:
         return None
-    for i in range(verb - 1, -1, -1):  # the words themselves overrule a parse that missed them
+    concession = _concession(tree, verb)
+    for i in range(verb - 1, concession, -1):  # the words themselves overrule a parse that missed them
         word = tree.low[i]
         if word in _BREAKS:
             break
@@ -103,6 +107,15 @@ def stance_of(tree: Tree, verb: int) -> Stance | None:
         if word in _HEDGE_AHEAD and "that" in tree.low[i + 1 : i + 3] and stance is not HEDGED:
             stance = combine(HEDGED, stance)
     return stance
+
+
+def _concession(tree: Tree, verb: int) -> int:
+    """Where an opening "Although ..." ends, whose doubts do not reach the verb; or -1."""
+    if tree.low[0] in _FACTUAL_MARKS and tree.dep[clause := tree.head[0]] == "advcl":
+        end = tree.last(clause)
+        if end < verb and "," in (tree.low[end], tree.at(end + 1)):
+            return end
+    return -1
 
 
 def _denies_clause(tree: Tree, that: int) -> bool:
@@ -214,7 +227,7 @@ def _controlled(tree: Tree, head: int, depth: int) -> Stance | None:
     if word == "use":
         habitual = tree.at(head + 1) == "to" and tree.tag[head] == "VBD"
         return _positive(outer) if not habitual and _is_habit(tree, head) else None
-    if word in COMPELLING or (word in ("go", "come") and tree.tag[head] == "VBD"):
+    if word in COMPELLING or (word in ("go", "come", "have") and tree.tag[head] == "VBD"):
         return _positive(outer)
     if outer is NEGATED and word not in ("help", "able", "appear", "seem"):
         return None  # "has not been shown to" denies the showing

@@ -15,7 +15,10 @@ MAX_DISTANCE = 30
 
 _RELATIVE = words("that which who")
 _CONSEQUENCES = EFFECTS | words("make allow create leave mean suggest indicate give require enable represent")
-_REPORTS = words("study trial analysis review result finding data report research evidence paper article table figure")
+_REPORTS = words(
+    "study trial analysis review result finding data report research evidence paper article table figure "
+    "literature investigation chapter section"
+)
 _NO_PARTICIPLES = words("include follow accord regard concern consider compare base give depend suggest indicate say")
 
 
@@ -100,14 +103,20 @@ def _is_free_participle(tree: Tree, verb: int) -> bool:
 
 def noun_subjects(tree: Tree, noun: int, context: Context, verb: int) -> list[Phrase]:
     """A subject keeps what restricts it, since a fact about "drugs that block serotonin" is none about drugs."""
-    if tree.lemma(noun) in _REPORTS and tree.tag[noun] != "NNP":
+    if _is_report(tree, noun):
         return []
     found = []
     for phrase in context.subjects(tree, phrases(tree, noun)):
+        if phrase.partial and len(phrase.tokens) == 1 and tree.tag[noun] == "CD":
+            continue  # "two of the chromosomes"
         restricted = phrase if phrase.name else _restrict(tree, phrase, verb)
         if restricted is not None:
             found.append(restricted)
     return found
+
+
+def _is_report(tree: Tree, noun: int) -> bool:
+    return tree.lemma(noun) in _REPORTS and tree.tag[noun] != "NNP"
 
 
 def _restrict(tree: Tree, phrase: Phrase, verb: int) -> Phrase | None:
@@ -120,12 +129,12 @@ def _restrict(tree: Tree, phrase: Phrase, verb: int) -> Phrase | None:
         rest = [i for i in range(end + 1, tree.last(kid) + 1) if tree.low[i] not in ("a", "an", "the")]
         while rest and tree.dep[rest[-1]] == "punct":
             rest.pop()
-        qualified = replace(phrase, qualifiers=(*phrase.qualifiers, tree.subtree_text(kid)))
+        qualified = replace(phrase, qualifiers=(*phrase.qualifiers, tree.subtree_text(kid)), partial=True)
         noun = tree.child(kid, "pobj")
         if noun is not None and (
             tree.low[kid] == "at" or tree.low[kid] in ("in", "among") and tree.lemma(noun) in PEOPLE
         ):
-            return qualified
+            return replace(qualified, partial=phrase.partial)
         if len(rest) > MAX_RESTRICTION or any(tree.low[i] in _UNNAMEABLE or tree.tag[i] == "PRP" for i in rest[1:]):
             return qualified if _is_particular(tree, phrase.head, verb) else None
         return replace(phrase, tokens=(*phrase.tokens, *rest))
@@ -160,7 +169,7 @@ def _antecedent(tree: Tree, verb: int, pronoun: int, context: Context, depth: in
         consequence = tree.lemma(verb) in _CONSEQUENCES or tree.child(verb, "acomp") is not None
         if (finite != "VBP" and consequence) or _is_within_noun_phrase(tree, noun):
             return []  # "which" may stand for the whole clause, or for an earlier noun
-    if not comma and (tree.lemma(noun) in PEOPLE or (tree.low[pronoun] == "who" and finite == "VBP")):
+    if not comma and (tree.lemma(noun) in PEOPLE or (tree.low[pronoun] == "who" and tree.tag[noun] != "NNP")):
         return []  # "people who smoke" does not say that people do
     if not comma and finite != "VBZ" and finite != "VBP" and _is_within_noun_phrase(tree, noun):
         return []
@@ -185,7 +194,8 @@ def _defined(tree: Tree, noun: int, context: Context, depth: int) -> list[Phrase
         noun = outer
     head = tree.head[noun]
     if tree.dep[noun] == "attr" and tree.lemma(head) == "be" and tree.child(head, "expl") is None:
-        return subjects_of(tree, head, context, depth + 1)
+        indefinite = tree.child_word(noun, "det") in ("a", "an", "the") or tree.tag[noun] in PLURAL
+        return subjects_of(tree, head, context, depth + 1) if indefinite else []
     if tree.dep[noun] == "appos" and tree.child_word(noun, "det") in ("a", "an") and tree.first(noun) == head + 2:
         return _alone(tree, head, context)
     return None
@@ -208,7 +218,7 @@ def _participle_subjects(tree: Tree, verb: int, context: Context, depth: int) ->
 
 
 def _alone(tree: Tree, noun: int, context: Context) -> list[Phrase]:
-    if not tree.is_noun(noun):
+    if not tree.is_noun(noun) or _is_report(tree, noun):
         return []
     if tree.tag[noun] == "NNP" or proper_name(tree, noun) is not None:
         return context.subjects(tree, phrases(tree, noun)[:1])
