@@ -23,3 +23,6 @@ CREATE INDEX entailstore_template_text IF NOT EXISTS FOR (n:Template) ON (n.text
 // name: search_sentences
 CREATE FULLTEXT INDEX entailstore_sentences IF NOT EXISTS FOR (n:Sentence) ON EACH [n.text]
 OPTIONS {indexConfig: {`fulltext.analyzer`: 'english'}};
+
+// name: base_term_curie
+CREATE INDEX entailstore_term_curie IF NOT EXISTS FOR (n:Term) ON (n.curie);

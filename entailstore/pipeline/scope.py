@@ -1,10 +1,14 @@
 """From a name that a user typed to the concepts that it covers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from entailstore.errors import NotFoundError
-from entailstore.store.database import Database
+from entailstore.ontology.iris import CURIE, EXACT, NARROW
+from entailstore.ontology.matching import match
+from entailstore.store import terms
+from entailstore.store.database import Database, Row
+from entailstore.store.keys import concept_key
 from entailstore.words.names import name_candidates
 
 
@@ -16,7 +20,7 @@ class Member:
     label: str
     narrower: bool
     reasons: Sequence[str]
-    """Why it is narrower, a reason for each step."""
+    """Why it is narrower, a reason for each step; or which term makes it the same."""
     support: int
     learned: bool
 
@@ -26,13 +30,14 @@ Scope = dict[str, Member]
 
 
 def scope_of(database: Database, name: str) -> Scope:
-    """The scope of a canonical name."""
-    return {row["name"]: Member(**row) for row in database.read("scope", focus=name)}
+    """The scope of a canonical name, or of the CURIE or a name of an ontology's term."""
+    scope = _by_wording(database, name)
+    return _widened(database, live, name, scope) if (live := terms.live_releases(database)) else scope
 
 
 def find(database: Database, typed: str) -> tuple[str, Scope]:
     """The canonical name and scope of a name in any case, number or hyphenation."""
-    candidates = name_candidates(typed) or [typed]
+    candidates = [typed] * bool(CURIE.fullmatch(typed)) + name_candidates(typed) or [typed]
     for name in candidates:
         if scope := scope_of(database, name):
             return name, scope
@@ -63,3 +68,54 @@ def near_matches(database: Database, name: str) -> list[str]:
 def unknown(name: str, suggestions: Sequence[str]) -> str:
     hint = f"Did you mean: {', '.join(suggestions)}?" if suggestions else "`entailstore foci` lists the commonest."
     return f"The store has no concept {name!r}. {hint}"
+
+
+def _by_wording(database: Database, names: str | list[str]) -> Scope:
+    return {row["name"]: Member(**row) for row in database.read("scope", focus=names)}
+
+
+def _widened(database: Database, live: list[int], name: str, scope: Scope) -> Scope:
+    """Add the concepts of the same terms and of those below. Nothing is ever reached by going up."""
+    if scope:
+        sure = [concept_key(member.name) for member in scope.values() if "corpus" not in member.reasons]
+        links = database.value("terms.links_of", rows=sure)
+    else:
+        named = _terms_named(database, live, name)
+        links = [(name, key, EXACT) for key in named]
+        if named:  # a term that no concept is linked to is still known, and has a member with nothing stated
+            scope = {name: Member(name, next(iter(named.values())), False, (), 0, False)}
+    if not links:
+        return scope
+
+    own = [key for concept, key, relation in links if relation == EXACT and not scope[concept].narrower]
+    same = {concept: _step(*ends, "=") for concept, *ends in database.value("terms.same", rows=own, live=live)}
+    if same.keys() - {member.name for member in scope.values() if not member.narrower}:
+        scope |= _by_wording(database, [name, *same])
+    for concept in same.keys() - {name}:
+        scope[concept] = replace(scope[concept], reasons=[same[concept]])
+
+    # How the start of each walk is itself narrower than what was asked for.
+    starts = {key: ["narrow match"] * (r == NARROW) + [*scope[c].reasons] * scope[c].narrower for c, key, r in links}
+    starts |= {key: [] for key in own}
+    for row in database.read("terms.below", rows=list(starts), live=live):
+        scope.setdefault(row["name"], _narrower(row, starts[row["start"]]))
+    return dict(sorted(scope.items(), key=lambda item: (item[1].narrower, -item[1].support, item[0])))
+
+
+def _terms_named(database: Database, live: list[int], name: str) -> dict[int, str]:
+    """The keys and labels of the terms that a CURIE, or a name that is no concept, stands for."""
+    if CURIE.fullmatch(name):
+        found = terms.find_terms(database, live, [name, name.upper()]).values()
+        return {term.key: term.label for term in found if not term.obsolete}
+    key = terms.name_key(name)
+    links = match(name, None, terms.candidates(database, live, [key]).get(key, ()))
+    return {terms.term_key(link.curie): link.label for link in links if link.relation == EXACT and not link.doubt}
+
+
+def _narrower(row: Row, last: list[str]) -> Member:
+    reasons = ["modifier"] * row["modifiers"] + [_step(row["low"], row["high"], row["ontology"], "is below"), *last]
+    return Member(row["name"], row["label"], True, reasons, row["support"], row["learned"])
+
+
+def _step(low: str, high: str, ontology: str, relation: str) -> str:
+    return f"ontology {ontology}: " + (f"linked to {low}" if low == high else f"{low} {relation} {high}")
