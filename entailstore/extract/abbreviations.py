@@ -2,11 +2,15 @@
 
 import re
 
+from entailstore.extract.topics import is_illness
 from entailstore.words.grammar import PREPOSITIONS
 
 MAX_ABBREVIATIONS = 2000
 
 _SHORT_FORM = re.compile(r"\(([^\W_][\w/-]{1,9})(?:[;,][^()]{0,60})?\)")
+
+
+_PAIR = re.compile(r"(.*?)([a-z]+) and ([a-z]+ing)")
 
 
 class Abbreviations:
@@ -24,12 +28,15 @@ class Abbreviations:
                 if long := _long_form(short, sentence[max(0, match.start() - 160) : match.start()]):
                     self._known[short] = long
 
-    def spell_out(self, name: str) -> str:
-        """A name with the abbreviations that the document defined written in full."""
+    def spell_out(self, name: str) -> list[str]:
+        """A name with its abbreviations in full: two names where one stands for a pair, as PONV does."""
         if not self._known or name.islower():
-            return name
+            return [name]
         known = self._known
-        return " ".join(known.get(word) or known.get(word.removesuffix("s")) or word for word in name.split())
+        full = " ".join(known.get(word) or known.get(word.removesuffix("s")) or word for word in name.split())
+        if " and " not in name and (pair := _PAIR.fullmatch(full)) and is_illness(pair[2]):
+            return [pair[1] + pair[2], pair[1] + pair[3]]
+        return [full]
 
 
 def _long_form(short: str, before: str) -> str:

@@ -1,13 +1,14 @@
 """A verb with its subjects and stance, and the ways to join it to objects."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from entailstore.extract.context import Context
 from entailstore.extract.facts import Fact, link
-from entailstore.extract.lexicon import TIMES, words
-from entailstore.extract.phrases import Phrase, phrases
+from entailstore.extract.lexicon import EFFECTS, PEOPLE, TIMES, words
+from entailstore.extract.phrases import Phrase, named, phrases
 from entailstore.extract.stance import AFFIRMED, HEDGED
+from entailstore.extract.topics import is_abstract
 from entailstore.extract.tree import Tree
 from entailstore.model import Stance
 
@@ -19,8 +20,9 @@ _ADVERBIAL_NOUNS = TIMES | words(
     """way manner fashion addition fact case example instance result part general particular turn order total average
     contrast comparison extent degree term regard respect basis course detail table figure study trial analysis group
     point stage rate place hand whole context spite lieu accordance conjunction response effort attempt occasion
-    behalf favor favour front light view presence absence combination purpose reason age"""
+    behalf favor favour front light view presence absence combination purpose reason age past future cost"""
 )
+_COMPLETING = words("in with for to on about against from")
 _RANGING = words("range vary increase decrease change rise fall grow drop decline improve reduce")
 _TURNING_ADVERBS = words("inversely negatively poorly differently equally similarly badly")
 _DIRECTIONS = words("back down up out away together first most best often ahead forward along home close")
@@ -51,6 +53,8 @@ class Clause:
     def link(self, predicate: str, head: int, *cue: int) -> Iterator[Fact]:
         """A fact for each subject with each concept in the noun phrase under `head`."""
         objects = self.arguments(head)
+        if self.lemma not in EFFECTS:
+            objects = [whole for phrase in objects if (whole := _completed(self.tree, phrase)) is not None]
         return link(self.tree, self.subjects, predicate, objects, self.stance, (*self.cue, *cue), self.qualifiers)
 
     def is_argument(self, prep: int) -> bool:
@@ -114,3 +118,16 @@ class Clause:
             prep, wording = prep + 1, f"{wording} {tree.low[prep + 1]}"
         if self.is_argument(prep) and (noun := tree.child(prep, "pobj", "pcomp")) is not None:
             yield from self.link(f"{stem} {wording}", noun, prep)
+
+
+def _completed(tree: Tree, phrase: Phrase) -> Phrase | None:
+    """An abstract noun with the phrase that gives it content, as in "difficulty with balance"; None if that is a clause."""
+    noun, after = phrase.head, phrase.head + 1
+    if phrase.name or phrase.tokens[-1] != noun or tree.last(noun) == noun or not is_abstract(tree.lemma(noun)):
+        return phrase
+    if tree.head[after] == noun and tree.low[after] in _COMPLETING and (inner := tree.child(after, "pobj")) is not None:
+        parts = named(tree, inner, 1) if tree.lemma(inner) not in _ADVERBIAL_NOUNS | PEOPLE else []
+        if parts and len(phrase.tokens) + len(parts[0].tokens) <= 5:
+            return replace(phrase, tokens=(*phrase.tokens, after, *parts[0].tokens))
+    content = any(tree.first(kid) == after for kid in tree.children(noun, "acl", "relcl", "ccomp"))
+    return None if content and len(phrase.tokens) == 1 and tree.low[after] != "," else phrase

@@ -7,12 +7,13 @@ from entailstore.extract.clause import Clause
 from entailstore.extract.context import Context
 from entailstore.extract.copulas import copular_facts
 from entailstore.extract.facts import Fact, link
-from entailstore.extract.lexicon import EFFECTS, HEDGING_ADJECTIVES, TIMES, words
-from entailstore.extract.phrases import bare
+from entailstore.extract.lexicon import EFFECTS, HEDGING_ADJECTIVES, PEOPLE, TIMES, words
+from entailstore.extract.phrases import Phrase, bare
 from entailstore.extract.qualifiers import has_comparator, qualifiers_of
 from entailstore.extract.roles import role_facts
 from entailstore.extract.stance import AFFIRMED, HEDGED, NEGATED, NULL_RESULT, combine, stance_of
 from entailstore.extract.subjects import subjects_of
+from entailstore.extract.topics import is_abstract
 from entailstore.extract.tree import FINITE, Tree
 from entailstore.model import Stance
 from entailstore.words.lemmas import past_participle
@@ -33,7 +34,9 @@ _POLAR = words("beneficial positive negative adverse protective harmful detrimen
 _SLIGHT = words("little minimal negligible limited minor insignificant nonsignificant non similar same comparable less")
 _GIVING = words("give administer prescribe take use recommend offer apply inject add perform do approve indicate")
 _NAMING = words("call name term consider elect appoint dub rename declare crown")
-_EMPTY = words("say suggest indicate think believe hope conclude mean assume argue feel wish seem appear let do accord")
+_EMPTY = words(
+    "say suggest indicate think believe hope conclude mean assume argue feel wish seem appear let do accord differ"
+)
 _NEEDS_MORE = words(
     "make keep leave render put place get take bring turn set find hold lay call regard view consider "
     "subject expose attribute associate compare link confuse owe base devote"
@@ -45,6 +48,12 @@ _CONTROLLING = words(
     get find show believe consider invite instruct need leave prompt induce make see declare"""
 )
 _AWAITING = words("ability opportunity power right way chance capacity potential tendency need effort attempt reason")
+_LESSENING = words("reduce relieve prevent improve lower alleviate decrease control cure ease")
+_BY_METHOD = words(
+    """multiply divide mean grade confirm analyze analyse assess evaluate calculate stratify classify group sort rank
+    compare test examine estimate obtain administer give take stage perform collect"""
+)
+"""After these, "by" more often brings a method than an agent."""
 _PLACING = words("to into onto on in at as out under off away up down over from back aside with")
 _SECOND = words("to into onto from against with on as for in at by over")
 _INTRANSITIVE = words("move die live go work serve return grow come remain stay arrive emigrate graduate study appear")
@@ -66,12 +75,18 @@ def clause_facts(tree: Tree, context: Context) -> Iterator[Fact]:
         clause = Clause(tree, context, verb, lemma, subjects, stance, qualifiers)
         if lemma in ("include", "be") and (stated := role_facts(clause)) is not None:
             yield from stated
-        elif not subjects:
+        elif not subjects or (lemma == "include" and all(_is_abstract(tree, subject) for subject in subjects)):
             continue
         elif lemma in ("be", "remain", "become"):
             yield from copular_facts(clause)
         elif (passive := _is_passive(tree, verb)) is not None:
             yield from _passive(clause) if passive else _active(clause)
+
+
+def _is_abstract(tree: Tree, subject: Phrase) -> bool:
+    """As in "Contraindications include ...", which does not say of what."""
+    bare_plural = not subject.name and len(subject.tokens) == 1 and tree.tag[subject.head] == "NNS"
+    return bare_plural and is_abstract(tree.lemma(subject.head))
 
 
 def _is_word(tree: Tree, verb: int) -> bool:
@@ -84,6 +99,8 @@ def _active(clause: Clause) -> Iterator[Fact]:
         if (target := _object(tree, action)) is not None and tree.child(action, "prt", "ccomp", "xcomp") is None:
             yield from clause.link(f"{lemma} to {tree.lemma(action)}", target, action)
         return
+    if any(kid < verb for kid in tree.children(verb, "dobj")):
+        return  # "what they achieved in the past"
     target = _object(tree, verb)
     if target is None:
         if (
@@ -116,7 +133,7 @@ def _continues(clause: Clause, target: int) -> bool:
         return clause.lemma in _CONTROLLING or tree.lemma(target) in _AWAITING
     if clause.lemma in _CONTROLLING and tree.child(clause.verb, "xcomp") is not None:
         return True
-    return tree.dep[clause.verb] in ("ROOT", "conj") and end < tree.size and tree.tag[end] in FINITE
+    return tree.dep[clause.verb] in ("ROOT", "conj", "ccomp", "csubj") and end < tree.size and tree.tag[end] in FINITE
 
 
 def _is_cast(tree: Tree, target: int) -> bool:
@@ -153,7 +170,11 @@ def _object(tree: Tree, verb: int) -> int | None:
     if particle is not None:
         return tree.child(particle, "pobj")
     for other in tree.children(verb, "conj"):
-        if other <= verb + 3 and tree.tag[other] == tree.tag[verb] and tree.at(verb + 1) in ("and", "or", ","):
+        if (
+            other <= verb + 3
+            and (tree.tag[other] == tree.tag[verb] or tree.tag[other] == "VBP")
+            and tree.at(verb + 1) in ("and", "or", "nor", ",")
+        ):
             shared = tree.lemma(verb) in EFFECTS and tree.child(other, "nsubj") is None
             return tree.child(other, "dobj") if shared else None
     return None
@@ -193,8 +214,26 @@ def _passive(clause: Clause) -> Iterator[Fact]:
         target = tree.child(purpose, "dobj")
         if target is not None and tree.lemma(purpose) in EFFECTS and stance_of(tree, purpose) is None:
             yield from clause.link(f"{stem} for", target, purpose)
+    elif (effects := _effects(clause)) is not None:
+        yield from effects
     elif lemma not in _EMPTY and lemma != "compare" and tree.child(verb, "dobj", "oprd") is None:
         yield from clause.prepositional(stem, clause.cue[-1] + 1)
+
+
+def _effects(clause: Clause) -> list[Fact] | None:
+    """ "Pain was reduced with X" and "a fall in pain was seen with X" both say that X reduces pain."""
+    tree = clause.tree
+    prep = clause.verb + 1 + tree.at(clause.verb + 1).endswith("ly")
+    means = tree.child(prep, "pobj") if tree.at(prep) == "with" else None
+    if means is None or tree.lemma(means) in TIMES or tree.lemma(means) in ("age", "increase", "dose"):
+        return None
+    agents, cue = clause.arguments(means), (clause.verb, prep)
+    if clause.lemma in _LESSENING:
+        return list(link(tree, agents, clause.lemma, clause.subjects, clause.stance, cue, clause.qualifiers))
+    if clause.lemma in ("see", "observe", "note", "achieve", "obtain", "find"):
+        facts = link(tree, agents, "cause", clause.subjects, clause.stance, cue, clause.qualifiers)
+        return [fact for fact in facts if fact.predicate.partition(" ")[0] != "cause"] or None
+    return None
 
 
 def _agents(clause: Clause, agent: int) -> Iterator[Fact]:
@@ -203,7 +242,10 @@ def _agents(clause: Clause, agent: int) -> Iterator[Fact]:
         head = tree.child(by, "pobj")
         if head is None or tree.low[by] != "by" or "not" in tree.low[clause.verb : by]:
             continue
-        if (agent <= clause.verb + 3 or tree.tag[head] == "NNP") and clause.lemma not in ("multiply", "divide", "mean"):
+        is_name = tree.tag[head] == "NNP" and tree.words[head].istitle()
+        if clause.lemma in _BY_METHOD and tree.lemma(head) not in PEOPLE:
+            continue
+        if is_name or all(tree.tag[i] == "RB" or i in clause.cue for i in range(clause.verb, agent)):
             cue = (*clause.cue, by)
             agents = clause.arguments(head)
             yield from link(tree, agents, clause.wording, clause.subjects, clause.stance, cue, clause.qualifiers)
@@ -215,8 +257,13 @@ def _is_passive(tree: Tree, verb: int) -> bool | None:
         return False
     if tree.child(verb, "auxpass", "nsubjpass", "agent") is not None:
         return True
-    if tree.child(verb, "aux", "nsubj", "dobj") is not None:
+    if tree.child(verb, "aux") is not None:
         return False
+    if tree.child(verb, "dobj") is not None:
+        modifies = tree.dep[verb] == "conj" and tree.tag[verb + 1][0] in "NJ" if verb + 1 < tree.size else False
+        return None if modifies and tree.child(tree.head[verb], "auxpass") is not None else False
+    if tree.child(verb, "nsubj") is not None:
+        return None if tree.tag[verb] == "VBN" else False
     head = tree.head[verb]
     if tree.dep[verb] in ("acl", "advcl"):
         return True if tree.tag[verb] == "VBN" else None

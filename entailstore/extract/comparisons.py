@@ -15,11 +15,15 @@ from entailstore.extract.lexicon import DIRECTION_OF_MODIFIER, PEOPLE, TIMES, wo
 from entailstore.extract.phrases import Phrase, phrases, trimmed
 from entailstore.extract.qualifiers import qualifiers_of
 from entailstore.extract.stance import AFFIRMED, NEGATED, NULL_RESULT, stance_of
+from entailstore.extract.topics import is_remedy
 from entailstore.extract.tree import Tree
 from entailstore.model import Stance
 from entailstore.words.lemmas import noun_lemma
 
-_CUES = words("than compared versus vs vs. difference differences differ differed similar comparable")
+_CUES = words(
+    "than compared versus vs vs. difference differences differ differed similar comparable association correlation"
+)
+_COUNTABLE = ("patients", "subjects", "participants", "women", "men", "children", "infants", "people")
 _WORDS = r"(?:[^ ,;:]+ ){1,10}?"
 _AGAINST = (
     r"(?:, )?(?P<against>than|(?:as |when )?compared (?:with|to)|versus|vs\.?|relative to|in comparison (?:with|to)) "
@@ -44,11 +48,27 @@ _NO_DIFFERENCE = r"(?<!\S)(?P<cue>(?:no|not (?:[a-z]+ )?(?:any|a)) (?:(?:[a-z]+l
 _IN = r"(?:in terms of|with (?:respect|regard) to|regarding|in|for) "
 _SEEN = r"(?:(?:was|were) [a-z]+ )?"
 _NULLS = (
+    re.compile(
+        rf"^(?P<arm>{_WORDS})and (?P<other>{_WORDS})did (?P<cue>not (?:[a-z]+ly )?differ) (?:[a-z]+ly )?{_IN}"
+        rf"(?P<outcome>{_WORDS})(?=[,;:.] |$)"
+    ),
     re.compile(rf"{_NO_DIFFERENCE}{_IN}(?P<outcome>(?:[^ ;:]+ ){{1,14}}?){_SEEN}(?=between ){_BETWEEN}"),
     re.compile(rf"{_NO_DIFFERENCE}(?=between ){_BETWEEN}{_IN}(?P<outcome>{_WORDS})(?=[,;:.] |$|(?:at|after|during) )"),
 )
 _SAME = re.compile(
     rf"(?<!\S)(?P<cue>not (?:[a-z]+ly )?(?:differ|different)|(?:was|were|is|are) (?:similar|comparable)) (?:[a-z]+ly )?{_BETWEEN}"
+)
+_FRONTED = re.compile(rf"{_AGAINST}(?P<other>{_WORDS}), ")
+_AFTER_FRONTED = re.compile(
+    rf"(?<!\S)(?P<verb>was|were|is|are) (?P<adverbs>{_ADVERBS}){_DIRECTION} {_AT}(?P<arm>{_WORDS}){_END}"
+)
+_COUNTED = re.compile(
+    rf"(?<!\S)(?P<direction>fewer|more) (?:{'|'.join(_COUNTABLE)}) (?:{_AT}(?P<early>{_WORDS}))?"
+    rf"(?P<verb>had|experienced|developed|reported|suffered) (?P<outcome>{_WORDS})(?:{_AT}(?P<arm>{_WORDS}))?{_AGAINST}{_OTHER}"
+)
+_NO_LINK = re.compile(
+    r"(?<!\S)(?P<cue>no (?:(?:[a-z]+ly|significant) ){0,2}(?:association|correlation)) (?:was [a-z]+ )?"
+    rf"between (?P<one>{_WORDS})and (?P<another>{_WORDS})(?:{_END}|(?=was ))"
 )
 _ARM = re.compile(
     r"(?:the |both )?(?:(?:[a-z]+ )?(?:patients|subjects|participants|those|women|men|children|infants|mice|rats|group) "
@@ -103,9 +123,15 @@ def comparison_facts(tree: Tree, context: Context) -> Iterator[Fact]:
         return
     sentence = _Words(tree)
     for match in _OUTCOME_FIRST.finditer(sentence.text):
-        yield from _outcome_first(sentence, context, match)
-    if match_ := _ARM_FIRST.search(sentence.text):
-        yield from _arm_first(sentence, context, match_)
+        yield from _outcome_first(sentence, context, match, match)
+    if (front := _FRONTED.match(sentence.text)) and (rest := _AFTER_FRONTED.search(sentence.text, front.end())):
+        yield from _outcome_first(sentence, context, rest, front)
+    if _ARM_FIRST.search(sentence.text):
+        yield from _arm_first(sentence, context)
+    if counted := _COUNTED.search(sentence.text):
+        yield from _counted(sentence, counted)
+    if unlinked := _NO_LINK.search(sentence.text):
+        yield from _no_link(sentence, unlinked)
     for pattern in (*_NULLS, _SAME):
         if found := pattern.search(sentence.text):
             yield from _no_difference(sentence, context, found)
@@ -132,7 +158,7 @@ def _is_outcome(tree: Tree, phrase: Phrase) -> bool:
     return _CHANGES.isdisjoint(lemmas) and PEOPLE.isdisjoint(lemmas) and "group" not in lemmas and not phrase.negated
 
 
-def _outcome_first(sentence: _Words, context: Context, match: re.Match[str]) -> Iterator[Fact]:
+def _outcome_first(sentence: _Words, context: Context, match: re.Match[str], against: re.Match[str]) -> Iterator[Fact]:
     tree = sentence.tree
     cue = sentence.tokens(match, "direction")
     verb = _verb_at(tree, cue[-1])
@@ -149,7 +175,7 @@ def _outcome_first(sentence: _Words, context: Context, match: re.Match[str]) -> 
         stance = NULL_RESULT
     outcomes = _outcomes(tree, context, verb)
     direction = DIRECTION_OF_MODIFIER[match["direction"].split()[0]]
-    yield from _effect(sentence, match, arm, direction, outcomes, stance, (verb, *cue))
+    yield from _effect(sentence, against, arm, direction, outcomes, stance, (verb, *cue))
 
 
 def _before_verb(tree: Tree, verb: int) -> int:
@@ -159,7 +185,25 @@ def _before_verb(tree: Tree, verb: int) -> int:
     return verb
 
 
-def _arm_first(sentence: _Words, context: Context, match: re.Match[str]) -> Iterator[Fact]:
+def _counted(sentence: _Words, match: re.Match[str]) -> Iterator[Fact]:
+    """ "Fewer patients had nausea with X than with placebo"."""
+    tree, verb = sentence.tree, sentence.tokens(match, "verb")[0]
+    if bool(match["early"]) != bool(match["arm"]):
+        arm = sentence.tokens(match, "early" if match["early"] else "arm")
+        outcomes = _flat_list(tree, sentence.tokens(match, "outcome"))
+        direction = DIRECTION_OF_MODIFIER[match["direction"]]
+        yield from _effect(sentence, match, arm, direction, outcomes, stance_of(tree, verb), (verb,))
+
+
+def _no_link(sentence: _Words, match: re.Match[str]) -> Iterator[Fact]:
+    tree, cue = sentence.tree, sentence.tokens(match, "cue")
+    verb = _verb_at(tree, cue[-1])
+    if verb is not None and stance_of(tree, verb) is AFFIRMED:
+        one, another = (_flat_list(tree, sentence.tokens(match, group)) for group in ("one", "another"))
+        yield from link(tree, one, "be associated with", another, NULL_RESULT, (verb, *cue))
+
+
+def _arm_first(sentence: _Words, context: Context) -> Iterator[Fact]:
     """ "The X group had less pain than the placebo group"."""
     tree = sentence.tree
     for verb in range(tree.size):
@@ -202,7 +246,9 @@ def _effect(
     others = sentence.tokens(match, "other")
     if not arm or "baseline" in tree.low[: others.stop]:
         return
-    marked = tree.at(arm.start - 1) in ("in", "among", "for", "on", "under")
+    marked = tree.at(arm.start - 1) in ("in", "among", "for") or (
+        tree.at(arm.start - 1) in ("on", "under") and not is_remedy(tree.low[arm[-1]])
+    )
     treatment, other = sentence.arm(arm, marked=marked), sentence.arm(others, marked=False)
     note = tree.text(range(sentence.tokens(match, "against").start, others.stop))
     if treatment is not None and is_control(tree, treatment):
@@ -250,7 +296,13 @@ def _flat_list(tree: Tree, tokens: range) -> list[Phrase]:
     start = tokens.start
     for end in (*(i for i in tokens if tree.low[i] in (",", "and", "or")), tokens.stop):
         stop = next((i for i in range(start, end) if tree.tag[i] == "IN" and tree.low[i] != "of"), end)
-        if stop > start and tree.is_noun(stop - 1) and (phrase := trimmed(tree, start, stop, stop - 1)):
+        if (
+            stop > start
+            and tree.tag[stop - 1] in ("NN", "NNS", "NNP", "VBG", "JJ")
+            and (stop == end or tree.is_noun(stop - 1))
+            and (tree.tag[stop - 1] != "JJ" or stop == tokens.stop)
+            and (phrase := trimmed(tree, start, stop, stop - 1))
+        ):
             found.append(replace(phrase, tokens=tuple(i for i in phrase.tokens if tree.low[i] != "the")))
         if stop < end:
             break

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from entailstore.extract.abbreviations import Abbreviations
 from entailstore.extract.lexicon import words
-from entailstore.extract.phrases import Phrase, phrases
+from entailstore.extract.phrases import Phrase, bare, phrases
 from entailstore.extract.topics import DRUGS, ILLNESSES, is_illness, is_remedy, is_section, topic_of
 from entailstore.extract.tree import PLURAL, Tree
+from entailstore.words.names import canonical_name
 
 _POINTING = words("this these those such that")
 _POINTING_ADJECTIVES = words("following latter aforementioned above foregoing preceding same")
@@ -52,7 +53,7 @@ class Context:
         self._previous, self._resolved, self._pending = tree, self._pending, None
         noun = _main_subject(tree)
         if noun is not None and tree.is_noun(noun) and tree.low[noun] not in DRUGS and is_remedy(tree.low[noun]):
-            self._remedy = tree.lemma(noun)
+            self._remedy = tree.name(phrase.tokens) if (phrase := bare(tree, noun)) else tree.words[noun]
 
     def can_own(self, name: str, *, remedy: bool) -> bool:
         return is_remedy(name) if remedy else is_illness(name)
@@ -63,8 +64,11 @@ class Context:
         if last and self._previous and self.can_own(last.name, remedy=remedy):
             if remedy or not name or _is_defined_as(self._previous, "disease"):
                 return [Phrase((), -1, name=last.name)]
-        if not name or not self.can_own(name, remedy=remedy) or (remedy and self._remedy not in name.lower()):
+        if not name or not self.can_own(name, remedy=remedy):
             return []
+        if remedy and self._remedy:  # the text has turned to one drug, which may not be the title's
+            same = canonical_name(self._remedy).endswith(canonical_name(name))
+            return [Phrase((), -1, name=self._remedy)] if same else []
         return [Phrase((), -1, name=name)]
 
     def _last_subject(self) -> _Subject | None:

@@ -14,8 +14,12 @@ from entailstore.model import Stance
 
 _HEDGES = words("possibly probably potentially perhaps likely sometimes")
 _WORKING = words("effective efficacious successful helpful useful beneficial superior better")
+_NEGATIVE = {
+    "ineffective": "effective", "useless": "useful", "unhelpful": "helpful", "unrelated": "related",
+    "unassociated": "associated", "unaffected": "affected", "unsuccessful": "successful", "inactive": "active",
+}  # fmt: skip
 _DEGREES = words("less more as equally least too rarely seldom hardly only")
-_EMPTY = words("likely able unable same such true possible significant different similar comparable high low")
+_EMPTY = words("likely able unable incapable same such true possible significant different similar comparable high low")
 
 
 def copular_facts(clause: Clause) -> Iterator[Fact]:
@@ -45,8 +49,8 @@ def _adjective(clause: Clause, adjective: int) -> Iterator[Fact]:
     stance: Stance | None = clause.stance
     if stance in (AFFIRMED, HEDGED) and not {"not", "no", "neither"}.isdisjoint(before) and "only" not in before:
         stance = combine(stance, NEGATED)
-    if word == "ineffective":
-        word, stance = "effective", combine(stance, NEGATED)
+    if word in _NEGATIVE:
+        word, stance = _NEGATIVE[word], combine(stance, NEGATED)
     if not _HEDGES.isdisjoint(before):
         stance = combine(stance, HEDGED)
     if stance is None or tree.joined(adjective):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import chain, tee
+from itertools import chain, product, tee
 
 from entailstore.extract.classes import noun_facts
 from entailstore.extract.clauses import clause_facts
@@ -113,18 +113,19 @@ def _propositions(text: str, span: Span, tree: Tree | None, context: Context) ->
     for fact in chain(compared, stated, noun_facts(tree, context)):
         if item and max(*fact.cue, *fact.subject.tokens, *fact.object.tokens, 0) < item:
             continue  # the lead-in said this itself
-        proposition = _proposition(text, span, tree, context, fact)
-        if proposition and (key := (proposition.subject, proposition.predicate, proposition.object)) not in seen:
-            seen.add(key)
-            yield proposition
+        if not (is_clean(tree, fact.subject) and is_clean(tree, fact.object)):
+            continue
+        for labels in product(_labels(tree, context, fact.subject), _labels(tree, context, fact.object)):
+            proposition = _proposition(text, span, tree, fact, labels)
+            if proposition and (key := (proposition.subject, proposition.predicate, proposition.object)) not in seen:
+                seen.add(key)
+                yield proposition
 
 
-def _proposition(text: str, span: Span, tree: Tree, context: Context, fact: Fact) -> Proposition | None:
-    if not (is_clean(tree, fact.subject) and is_clean(tree, fact.object)):
-        return None
+def _proposition(text: str, span: Span, tree: Tree, fact: Fact, labels: tuple[str, str]) -> Proposition | None:
     predicate, swapped = canonical_predicate(fact.predicate)
     first, second = (fact.object, fact.subject) if swapped else (fact.subject, fact.object)
-    labels = _label(tree, context, first), _label(tree, context, second)
+    labels = (labels[1], labels[0]) if swapped else labels
     subject, target = map(canonical_name, labels)
     if subject == target or not all(0 < len(name) <= MAX_NAME_LENGTH for name in (subject, predicate, target)):
         return None
@@ -153,6 +154,5 @@ def _proposition(text: str, span: Span, tree: Tree, context: Context, fact: Fact
     )
 
 
-def _label(tree: Tree, context: Context, phrase: Phrase) -> str:
-    """The name as people write it: a capital that only opens the sentence is no part of it."""
-    return display_label(context.abbreviations.spell_out(phrase.name or tree.name(phrase.tokens)))
+def _labels(tree: Tree, context: Context, phrase: Phrase) -> list[str]:
+    return [display_label(name) for name in context.abbreviations.spell_out(phrase.name or tree.name(phrase.tokens))]

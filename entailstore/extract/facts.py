@@ -9,6 +9,7 @@ from entailstore.extract.lexicon import (
     CONTROLS,
     DIRECTION_OF_MODIFIER,
     DIRECTION_OF_NOUN,
+    EFFECTS,
     LIGHT_NOUNS,
     words,
 )
@@ -21,18 +22,24 @@ from entailstore.model import Stance
 from entailstore.words.lemmas import noun_lemma
 
 _LINKING = frozenset({"be associated with", "be linked to", "be linked with", "be related to", "correlate with"})
+_WORKING = ("have effect", "be effective")
 _SHOWING = words("have show experience demonstrate exhibit report carry")
 _TRAILING = words("risk incidence severity intensity frequency duration level concentration score recurrence")
 _RATED = words("mortality survival death infection recurrence relapse complication remission pregnancy crime murder")
 _UNSPOKEN = words("score feeling sensation episode")
+_TRAILING_DIRECTIONS = words("relief reduction improvement")
+_STRENGTHS = words(
+    "better greater superior good effective adequate rapid instant immediate lasting sustained temporary"
+)
 _SCALES = words("vas nrs")
 _WRAPPERS = {
     "with": words("treatment therapy supplementation pretreatment premedication monotherapy prophylaxis"),
     "of": words(
-        "use administration intake consumption addition application ingestion supplementation dose infusion injection"
+        "use administration intake consumption addition application ingestion supplementation dose course infusion injection"
     ),
 }
 _TRAILING_WRAPPERS = words("administration supplementation use consumption ingestion")
+_ROUTES = words("treatment therapy monotherapy infusion injection prophylaxis")
 _NEUTRAL = words("oral daily intravenous single regular routine topical prophylactic short-term long-term")
 
 
@@ -61,8 +68,9 @@ def link(
     if stance is None:
         return
     targets = [(*_lighten(tree, predicate, target), target) for target in objects]
+    acts = predicate.partition(" ")[0] in EFFECTS or predicate in _LINKING or predicate.startswith(_WORKING)
     for subject in subjects:
-        if predicate.partition(" ")[0] in CHANGING or predicate in CAUSING or predicate in _LINKING:
+        if acts:
             subject = unwrap(tree, subject)
         for wording, target, whole in targets:
             own = _stance(tree, stance, subject, whole)
@@ -80,6 +88,8 @@ def _stance(tree: Tree, stance: Stance, subject: Phrase, target: Phrase) -> Stan
             return None  # "no drug cures asthma" speaks of the drugs that the writer knows
         own = stance if stance in (NEGATED, NULL_RESULT) else combine(own, NEGATED)
     if target.negated:
+        if target.tokens and tree.at(target.tokens[0] - 1) in ("other", "further", "additional"):
+            return None
         measured = "significant" in tree.low[max(0, target.tokens[0] - 3) : target.tokens[0]]
         own = combine(own, NULL_RESULT if measured else NEGATED)
     return combine(own, HEDGED) if subject.hedged or target.hedged else own
@@ -94,12 +104,12 @@ def _lighten(tree: Tree, predicate: str, target: Phrase) -> tuple[str, Phrase]:
         return predicate, target
     tokens = target.tokens
     if predicate not in CHANGING and (direction := _direction(tree, tokens)):
-        verb, size = direction
+        verb, rest = direction
         adjective = {"reduce": "lower", "increase": "higher", "improve": "better", "worsen": "worse"}.get(verb)
         if causing:
-            predicate, tokens = verb, tokens[size:]
+            predicate, tokens = verb, rest
         elif adjective:
-            predicate, tokens = f"{predicate if linking else 'have'} {adjective}", tokens[size:]
+            predicate, tokens = f"{predicate if linking else 'have'} {adjective}", rest
     elif predicate in _SHOWING:
         return predicate, target
     noun, tokens = _light_noun(tree, tokens)
@@ -108,23 +118,30 @@ def _lighten(tree: Tree, predicate: str, target: Phrase) -> tuple[str, Phrase]:
     return predicate, replace(target, tokens=tokens)
 
 
-def _direction(tree: Tree, tokens: tuple[int, ...]) -> tuple[str, int] | None:
-    """The verb for the direction that opens a phrase, and the number of tokens that state it."""
+def _direction(tree: Tree, tokens: tuple[int, ...]) -> tuple[str, tuple[int, ...]] | None:
+    """The verb for the direction that a phrase states, and the rest of the phrase."""
     for place, i in enumerate(tokens[:4]):
+        if not (verb := DIRECTION_OF_NOUN.get(noun_lemma(tree.low[i]))):
+            continue
         if place + 2 < len(tokens) and tree.low[tokens[place + 1]] in ("in", "of", "from"):
-            verb = DIRECTION_OF_NOUN.get(noun_lemma(tree.low[i]))
-            if verb and all(tree.tag[j].startswith(("J", "R", "V")) for j in tokens[:place]):
-                return verb, place + 2
+            if tree.at(i - 1) != "or" and all(tree.tag[j].startswith(("J", "R", "V")) for j in tokens[:place]):
+                return verb, tokens[place + 2 :]
+        elif 0 < place == len(tokens) - 1 and tree.is_noun(i - 1) and tree.low[i] in _TRAILING_DIRECTIONS:
+            return verb, tuple(j for j in tokens[:-1] if tree.low[j] not in _STRENGTHS)  # "rapid pain relief"
     first = tokens[0]
     verb = DIRECTION_OF_MODIFIER.get(tree.low[first])
     if not verb or len(tokens) < 2 or tree.hyphenated(first):
         return None
     second = tree.low[tokens[1]]
-    if tree.low[first] == "lower" and second in _BODY_PARTS:
+    if (tree.low[first] == "lower" and second in _BODY_PARTS) or second in ("and", "or"):
         return None
-    if tree.low[first] in ("more", "less") and tree.tag[tokens[1]] in ("JJ", "VBN") and tree.head[first] == tokens[1]:
-        return (verb, 2) if second in ("frequent", "severe", "intense") and len(tokens) > 2 else None
-    return None if second in ("and", "or") else (verb, 1)
+    if (
+        tree.low[first] in ("more", "less")
+        and tree.tag[tokens[1]] in ("JJ", "VBN")
+        and (tree.head[first] == tokens[1] or second in ("common", "frequent", "likely"))
+    ):
+        return (verb, tokens[2:]) if second in ("frequent", "severe", "intense") and len(tokens) > 2 else None
+    return verb, tokens[1:]
 
 
 _BODY_PARTS = words("back limb limbs extremity extremities leg legs abdominal abdomen respiratory urinary jaw lip body")
@@ -165,17 +182,12 @@ def unwrap(tree: Tree, phrase: Phrase) -> Phrase:
             if place == 0 or tree.text(tokens[:place]).lower() in _NEUTRAL:
                 return unwrap(tree, replace(phrase, tokens=tokens[place + 2 :]))
             return phrase
-    if len(tokens) > 1 and not tree.joined(tokens[-1]):
-        last, before = low[tokens[-1]], low[tokens[-2]]
-        a_name = last in ("treatment", "therapy") and len(tokens) == 2 and is_remedy(before)
-        if a_name or (
-            last in _TRAILING_WRAPPERS
-            and before not in ("drug", "substance")
-            and len(tokens) == 2
-            and tree.tag[tokens[0]] != "VBN"
-            and (tree.is_noun(tokens[0]) or is_remedy(before))
-        ):
-            return replace(phrase, tokens=tokens[:-1])
+    if len(tokens) > 1 and not tree.joined(tokens[-1]) and "of" not in (low[i] for i in tokens):
+        last, before = low[tokens[-1]], tokens[-2]
+        plain = len(tokens) == 2 or tree.text(tokens[:-2]).lower() in _NEUTRAL
+        drug = is_remedy(low[before]) and low[before] not in ("drug", "substance") and not tree.words[before].isupper()
+        if plain and ((last in _TRAILING_WRAPPERS and (drug or tree.is_noun(before))) or (last in _ROUTES and drug)):
+            return replace(phrase, tokens=tokens[:-1]) if low[before] not in ("drug", "substance") else phrase
     return phrase
 
 

@@ -19,7 +19,13 @@ DIRECTION_OF_NOUN = (
     | {"relief": "relieve", "prevention": "prevent", "inhibition": "inhibit", "suppression": "suppress"}
 )
 
-CAUSING = words("cause produce induce yield provide confer") | {"lead to", "result in", "bring about", "give rise to"}
+CAUSING = words("cause produce induce yield provide confer achieve") | {
+    "lead to",
+    "result in",
+    "bring about",
+    "give rise to",
+    "contribute to",
+}
 CHANGING = words(
     """reduce decrease lower lessen diminish minimize minimise cut increase raise elevate heighten double triple boost
     improve worsen affect influence alter change modify prevent delay slow shorten prolong limit control relieve

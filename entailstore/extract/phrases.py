@@ -33,7 +33,7 @@ _FILLERS = (
 )
 _PARTITIVES = words(
     "some many most all both each one two three several any much majority variety range lot host series plenty half "
-    "handful dozen couple deal array case"
+    "handful dozen couple deal array case total"
 )
 _COMPLEMENTS = {
     "in": frozenset(DIRECTION_OF_NOUN)
@@ -52,6 +52,10 @@ _CLASSIFIERS = words("drug medication medicine hormone enzyme protein herb antib
 _AMBIGUOUS_FILLERS = words("common multiple main principal specific")
 _AFTER_FILLERS = words("cold bile law sense sclerosis myeloma endocrine pregnancy variable gravity phobia")
 _OPENING_MARKS = frozenset("\"'“‘(—–$:;.,") | {"--", "``"}
+_MEASURES = words("level dose dosage amount concentration value degree number percentage proportion quantity range")
+_LOOSE_ADVERBS = words(
+    "so eventually ultimately especially particularly mainly mostly primarily often usually then thus therefore finally"
+)
 _SCARCE = words("few little none hardly scarcely")
 _DEBRIS = frozenset('=<>±[](){}|;:*†‡§@•…_"“”')
 
@@ -217,20 +221,24 @@ def proper_name(tree: Tree, i: int) -> int | None:
 def _is_partitive(tree: Tree, i: int) -> bool:
     lemma = tree.lemma(i)
     if lemma == "number":
-        return tree.child_word(i, "det") == "a"
+        return tree.at(i - 1) == "a" or (tree.at(i - 2) == "a" and tree.at(i - 1) in ("large", "growing", "great"))
     if lemma in KINDS:
+        if tree.at(i - 1) == "the" and tree.tag[i] == "NN":
+            return False  # "depends on the type of tumor"
         return all(tree.low[kid] in _FILLERS or tree.tag[kid] == "CD" for kid in tree.kids[i] if kid < i)
+    if tree.at(i - 1) in ("low", "reduced", "limited", "narrow", "too", "excess"):
+        return False
     return lemma in _PARTITIVES or lemma in UNITS or (tree.tag[i] == "CD" and lemma != "zero")
 
 
 def _complement(tree: Tree, i: int) -> int | None:
     """The preposition right after a noun, if the noun means something else without it."""
+    word = tree.at(i + 1)
+    if word in _COMPLEMENTS and tree.dep[i + 1] == "prep" and tree.lemma(i) in _COMPLEMENTS[word]:
+        return i + 1 if tree.head[i + 1] == i or word in ("in", "to") else None
     for prep in tree.kids[i]:
         if prep > i and tree.dep[prep] == "prep":
-            word = tree.low[prep]
-            if word == "of" or (prep == i + 1 and tree.lemma(i) in _COMPLEMENTS.get(word, ())):
-                return prep
-            break
+            return prep if tree.low[prep] == "of" else None
     return None
 
 
@@ -298,10 +306,10 @@ def trimmed(tree: Tree, start: int, end: int, head: int) -> Phrase | None:
             if word in _AMBIGUOUS_FILLERS and _belongs_to_name(tree, start):
                 break
             hedged = hedged or word in HEDGING_ADJECTIVES or word in ("possibly", "perhaps")
-        elif word not in ("possibly", "perhaps", "potentially", "probably"):
-            break
-        else:
+        elif word in ("possibly", "perhaps", "potentially", "probably", "sometimes", "occasionally", "rarely"):
             hedged = True
+        elif word not in _LOOSE_ADVERBS:
+            break
         start += 1
     if counted and tree.lemma(head) in TIMES:
         return None
@@ -328,9 +336,17 @@ def is_clean(tree: Tree, phrase: Phrase) -> bool:
         text.count(" ") < MAX_WORDS
         and _DEBRIS.isdisjoint(text)
         and text[0].isalnum()
+        and "et al" not in text
+        and not _is_bare_measure(tree, phrase)
         and sum(map(str.isalpha, text)) >= max(1 + text.islower(), len(text) // 3)
         and len(text) > 1
         and not any(
             tree.tag[i] in ("PRP", "WDT", "WP", "WRB", "MD") and not tree.words[i].isupper() for i in phrase.tokens
         )
     )
+
+
+def _is_bare_measure(tree: Tree, phrase: Phrase) -> bool:
+    """As in "high levels cause nausea", which does not say of what."""
+    *before, last = phrase.tokens
+    return tree.lemma(last) in _MEASURES and not any(map(tree.is_noun, before))

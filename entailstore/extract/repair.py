@@ -23,6 +23,10 @@ _VERBS = EFFECTS | words(
 _TRANSITIVE = {"s": "requires", "d": "took", "": "include"}
 _INTRANSITIVE = {"s": "depends", "d": "depended", "": "depend"}
 _NOUN = "oxygen"
+# The places that a noun may have been given, and the right name for each.
+_NOMINAL = {dep: dep for dep in ("nsubj", "nsubjpass", "dobj", "pobj", "conj")} | {
+    "xcomp": "dobj", "pcomp": "pobj", "csubj": "nsubj", "acomp": "attr",
+}  # fmt: skip
 _CLAUSES = ("ROOT", "ccomp", "relcl")
 _PHRASE_ENDS = words(". , and or but nor : ; in with than") | {""}
 
@@ -46,38 +50,51 @@ def repaired_trees(parser: Parser, sentences: Iterable[Sentence]) -> Iterator[tu
 
 
 def _tree(texts: Iterable[str], parse: Parse, spans: list[Span]) -> Tree:
+    """The tree of a parse, with tags that contradict their own place in it put right."""
     tree = Tree(list(texts), list(parse.tags), list(parse.deps), list(parse.heads), spans)
-    for i, tag in enumerate(tree.tag):
-        if tag == "JJ" and _stands_as_noun(tree, i):
-            tree.tag[i] = "NN"
-        elif tag == "NN" and tree.dep[i] == "acomp" and _is_only_noun(tree.low[i]):
-            tree.dep[i] = "attr"
-        elif tag == "NNP" and i == 0 and tree.words[i][1:].islower() and noun_lemma(tree.low[i]) != tree.low[i]:
-            tree.tag[i] = "NNS" if is_common(tree.low[i]) else tag
-        elif tag == "VBG" and _is_noun_in_ing(tree, i):
-            tree.tag[i] = "NN"
-            if tree.dep[i] in ("xcomp", "pcomp", "csubj"):
-                tree.dep[i] = {"xcomp": "dobj", "pcomp": "pobj", "csubj": "nsubj"}[tree.dep[i]]
+    tags, deps = tree.tag, tree.dep
+    for i, dep in enumerate(deps):
+        if dep not in _NOMINAL:
+            continue
+        tag, word = tags[i], tree.low[i]
+        if tag == "NN":
+            if dep == "pcomp" or (dep == "acomp" and _is_only_noun(word)):
+                deps[i] = _NOMINAL[dep]
+        elif tag[0] == "N":
+            if i == 0 and tag == "NNP" and noun_lemma(word) != word and is_common(word):
+                tags[i] = "NNS"
+        elif dep == "xcomp" and tag == "JJ" and tree.at(i - 1) == "to" and wordnet.has(word, "v"):
+            tags[i] = "VB"
+        elif _is_noun_in_ing(tree, i) if tag == "VBG" else _stands_as_noun(tree, i):
+            tags[i], deps[i] = "NN", _NOMINAL[dep]
     return tree
 
 
 def _stands_as_noun(tree: Tree, i: int) -> bool:
     """As "rash" does in "fever and rash"."""
-    head = tree.head[i]
-    fits = tree.dep[i] == "dobj" or (tree.dep[i] == "conj" and tree.is_noun(head) and tree.at(i + 1) in _PHRASE_ENDS)
-    return fits and _may_be_noun(tree.low[i])
+    dep, word = tree.dep[i], tree.low[i]
+    if (
+        dep in ("xcomp", "pcomp", "csubj", "acomp")
+        or tree.joined(i)
+        or tree.child(i, "nsubj", "dobj", "aux") is not None
+    ):
+        return False
+    if dep == "conj" and not (tree.is_noun(tree.head[i]) and (tree.at(i + 1) in _PHRASE_ENDS or _is_unknown(word))):
+        return False
+    return _is_unknown(word) or (tree.tag[i] in ("JJ", "RB", "VB", "VBP") and _is_mostly_noun(word))
 
 
 def _is_noun_in_ing(tree: Tree, i: int) -> bool:
     """As "vomiting" is in "prevents vomiting"."""
     dep, head = tree.dep[i], tree.head[i]
-    if tree.child(i, "dobj", "aux", "xcomp", "ccomp", "acomp", "attr", "prt", "nsubj", "advmod") is not None:
+    if tree.child(i, "dobj", "aux", "xcomp", "ccomp", "acomp", "attr", "prt", "nsubj") is not None:
         return False
     if dep == "xcomp":
-        fits = tree.lemma(head) in _VERBS and tree.child(head, "dobj") is None
-    else:
-        fits = dep in ("pcomp", "csubj", "dobj", "pobj", "nsubj") or (dep == "conj" and tree.is_noun(head))
-    return fits and wordnet.has(tree.low[i], "n")
+        return head == i - 1 and tree.lemma(head) in _VERBS and tree.child(head, "dobj") is None
+    if dep == "conj" and not tree.is_noun(head):
+        return False
+    alone = not any(tree.dep[kid] in ("advmod", "prep") for kid in tree.kids[i])
+    return dep != "acomp" and tree.low[i] != "being" and (alone or wordnet.has(tree.low[i], "n"))
 
 
 def _has_main_verb(tree: Tree) -> bool:
@@ -130,7 +147,9 @@ def _swallows_verb(tree: Tree, i: int) -> bool:
     return (
         tree.dep[i] == "nsubj"
         and tree.tag[i] == "NNS"
-        and tree.head[i] >= tree.size - 2
+        and tree.head[i] == i + 1
+        and tree.at(i + 2) in (".", "and", ",")
+        and _may_be_noun(tree.low[i + 1])
         and tree.child(i, "compound", "amod") is not None
         and verb_lemma(tree.low[i]) in _VERBS
     )
@@ -154,9 +173,16 @@ def _must_be_noun(tree: Tree, i: int) -> bool:
 
 
 def _must_be_verb(tree: Tree, i: int) -> bool:
-    if tree.tag[i] != "NNS" or tree.joined(i) or tree.tag[i - 1] in ("DT", "IN", "CD"):
+    if tree.low[i - 1] in ("or", "and") and tree.dep[i] == "compound" and i > 1 and tree.tag[i - 2] == "VB":
+        return tree.low[i] in EFFECTS and tree.low[i - 2] in EFFECTS  # "does not prevent or cure colds"
+    if tree.tag[i] not in ("NNS", "NNP") or tree.joined(i) or tree.tag[i - 1] in ("DT", "IN", "CD"):
         return False
-    inside = tree.dep[i] == "compound" and tree.is_noun(i - 1) and verb_lemma(tree.low[i]) in EFFECTS
+    inside = (
+        tree.tag[i] == "NNS"
+        and tree.dep[i] == "compound"
+        and tree.is_noun(i - 1)
+        and verb_lemma(tree.low[i]) in EFFECTS
+    )
     return inside or _is_only_verb(tree.words[i])
 
 
@@ -219,3 +245,9 @@ def _is_only_verb(word: str) -> bool:
 @lru_cache(CACHE_SIZE)
 def _is_mostly_verb(lemma: str) -> bool:
     return wordnet.has(lemma, "v") and sum(wordnet.tag_counts(lemma, "v")) >= sum(wordnet.tag_counts(lemma, "n"))
+
+
+@lru_cache(CACHE_SIZE)
+def _is_mostly_noun(word: str) -> bool:
+    """Not "first", "poor" or "good", which stand alone only for a noun that is left out."""
+    return _may_be_noun(word) and sum(wordnet.tag_counts(word, "a")) <= 2 + sum(wordnet.tag_counts(word, "n"))

@@ -38,7 +38,7 @@ _CONTROL = (
     )
     | dict.fromkeys(words("observe confirm note function"), AFFIRMED)
     | dict.fromkeys(
-        words("appear seem tend think believe likely suggest report say consider suspect presume understand estimate"),
+        words("appear seem tend think believe likely report say consider suspect presume understand estimate"),
         HEDGED,
     )
     | dict.fromkeys(words("fail unable cease refuse neglect"), NEGATED)
@@ -48,7 +48,7 @@ _CONDITIONS = words("if unless provided providing assuming suppose supposing whe
 
 _DENIAL = re.compile(
     r"\b(?:myths?|misconceptions?|misbelief|fallac|hoax|rumou?r|debunk|disprov|refut|discredit|untrue|unfounded"
-    r"|baseless|falsely|wrongly|mistakenly|erroneously|incorrectly|old wives|contrary to popular belief,? that"
+    r"|baseless|falsely|wrongly|mistakenly|erroneously|incorrectly|old wives|\bor so (?:\w+ ){1,3}(?:claim|say|said|th|believ)|(?:once|formerly|previously|originally) (?:thought|believed)"
     r"|(?:is|was|are|were|be|proved?|proven) (?:\w+ly )?(?:false|wrong|incorrect|mistaken|a lie|nonsense)\b(?![- ](?:pos|neg))"
     r"|(?:not|n['’]t|never) (?:been |be |yet )*(?:true|the case|so\b(?= ?[.;]))|(?:true or false|false|claim|aims?|objectives?"
     r"|hypothes[ie]s|purpose|goals?|question) ?:)"
@@ -125,7 +125,7 @@ def _denies_clause(tree: Tree, that: int) -> bool:
     return "only" not in before and not _LACKING.isdisjoint(before)
 
 
-_LACKING = _NEGATORS | words("little insufficient lack lacks lacking failed fail fails without none nobody few")
+_LACKING = _NEGATORS | words("little insufficient lack lacks lacking failed fail fails without none nobody nothing few")
 
 
 def _governed(tree: Tree, verb: int, depth: int) -> Stance | None:
@@ -140,7 +140,8 @@ def _setting(tree: Tree, verb: int, depth: int) -> Stance | None:
     if depth > 12 or _is_conditional(tree, verb):
         return None
     if head == verb:
-        return AFFIRMED
+        asks = tree.dep[0] in ("aux", "auxpass") or verb == 0 or tree.low[0] in ("what", "which", "who")
+        return None if asks or tree.low[:2] == ["in", "case"] or tree.low[:3] == ["in", "the", "event"] else AFFIRMED
     if dep == "conj":
         return _setting(tree, head, depth + 1) if tree.is_verb(head) else None
     if dep == "ccomp":
@@ -208,6 +209,8 @@ def _reported(tree: Tree, head: int, depth: int) -> Stance | None:
     word = tree.lemma(head)
     if word == "be":
         word = tree.child_word(head, "acomp")
+    elif tree.tag[head] == "JJ":
+        head = tree.head[head]
     subject = tree.child(head, "nsubj")
     if subject is not None and not _LACKING.isdisjoint(tree.low[tree.first(subject) : subject + 1]):
         return None

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from entailstore.extract.context import Context
 from entailstore.extract.lexicon import COMPELLING, EFFECTS, PEOPLE, words
-from entailstore.extract.phrases import Phrase, bare, phrases, proper_name
+from entailstore.extract.phrases import Phrase, bare, examples, phrases, proper_name
 from entailstore.extract.tree import PLURAL, Tree
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj")
@@ -19,6 +19,7 @@ _REPORTS = words(
     "study trial analysis review result finding data report research evidence paper article table figure "
     "literature investigation chapter section"
 )
+_DEFINING = words("contain infect bind carry target attack make secrete release transmit absorb thin break")
 _NO_PARTICIPLES = words("include follow accord regard concern consider compare base give depend suggest indicate say")
 
 
@@ -58,7 +59,11 @@ def _own_subjects(tree: Tree, verb: int, subject: int, context: Context, depth: 
     if tree.tag[subject] == "PRP":
         return context.pronoun(tree, subject, verb)
     start = tree.first(subject)
-    if verb - subject > MAX_DISTANCE or tree.low[start] == "whose":
+    if (
+        verb - subject > MAX_DISTANCE
+        or tree.low[start] == "whose"
+        or (tree.lemma(subject) in PEOPLE and not {"fewer", "more"}.isdisjoint(tree.low[start:subject]))
+    ):
         return []
     if "not" in (tree.at(start - 1), tree.low[start]) and "only" not in tree.low[max(0, start - 1) : start + 2]:
         return []  # "not all opioids"
@@ -109,6 +114,11 @@ def noun_subjects(tree: Tree, noun: int, context: Context, verb: int) -> list[Ph
     for phrase in context.subjects(tree, phrases(tree, noun)):
         if phrase.partial and len(phrase.tokens) == 1 and tree.tag[noun] == "CD":
             continue  # "two of the chromosomes"
+        if not phrase.name and tree.at(phrase.tokens[0] - 1) in ("some", "certain"):
+            if examples(tree, phrase.head):
+                continue
+            some = tree.text((phrase.tokens[0] - 1, *phrase.tokens))
+            phrase = replace(phrase, qualifiers=(some, *phrase.qualifiers), partial=True)
         restricted = phrase if phrase.name else _restrict(tree, phrase, verb)
         if restricted is not None:
             found.append(restricted)
@@ -171,9 +181,19 @@ def _antecedent(tree: Tree, verb: int, pronoun: int, context: Context, depth: in
             return []  # "which" may stand for the whole clause, or for an earlier noun
     if not comma and (tree.lemma(noun) in PEOPLE or (tree.low[pronoun] == "who" and tree.tag[noun] != "NNP")):
         return []  # "people who smoke" does not say that people do
+    if not comma and not _tells_of_kind(tree, noun, verb):
+        return []
     if not comma and finite != "VBZ" and finite != "VBP" and _is_within_noun_phrase(tree, noun):
         return []
     return _alone(tree, noun, context)
+
+
+def _tells_of_kind(tree: Tree, noun: int, verb: int) -> bool:
+    """Whether a restrictive clause gives a fact that stands alone. "Tablets that are taken with food" does not."""
+    if tree.tag[noun] == "NNP" or tree.child(noun, "compound", "amod") is not None:
+        return True
+    acts = tree.lemma(verb) in EFFECTS or tree.lemma(verb) in _DEFINING
+    return acts and (tree.tag[verb] != "VBN" or tree.child(verb, "agent") is not None)
 
 
 def _is_next(tree: Tree, noun: int, position: int) -> bool:
@@ -212,7 +232,9 @@ def _participle_subjects(tree: Tree, verb: int, context: Context, depth: int) ->
         return _alone(tree, noun, context)
     if comma or tree.lemma(noun) in PEOPLE or _is_within_noun_phrase(tree, noun) and tree.lemma(verb) != "cause":
         return []
-    if tree.child(verb, "agent", "oprd") is not None or tree.child_word(noun, "det") in ("a", "an", "the"):
+    if tree.child(verb, "agent", "oprd") is not None or (
+        tree.child(noun, "det") is not None and _tells_of_kind(tree, noun, verb)
+    ):
         return _alone(tree, noun, context)
     return []
 

@@ -11,6 +11,7 @@ from entailstore.words.lemmas import CACHE_SIZE, noun_lemma
 ILLNESSES = words("condition disorder disease syndrome illness infection")
 DRUGS = words("drug medication medicine agent")
 
+_ACTIVITIES = words("treating diagnosing preventing managing understanding living coping finding using taking")
 _ILL = frozenset({"ill health", "disorder", "symptom", "pathological state", "physiological state", "defect"})
 _REMEDIES = frozenset({"drug", "therapy", "vaccine", "medical procedure", "chemical compound", "herb", "flavorer"})
 _ILLNESS_ENDINGS = ("ia", "is", "oma", "pathy", "ism", "trophy", "uria")
@@ -32,7 +33,11 @@ def topic_of(heading: str) -> str:
     parts = name.lower().split()
     if not parts or len(parts) > 7 or noun_lemma(parts[-1]) in _NO_TOPIC or not re.fullmatch(r"[\w\s'’./+-]+", name):
         return ""
-    if not PREPOSITIONS.isdisjoint(parts) or {"and", "or", "is", "are", "how", "why", "your"} & set(parts):
+    if (
+        parts[0] in _ACTIVITIES
+        or not PREPOSITIONS.isdisjoint(parts)
+        or {"and", "or", "is", "are", "how", "why", "your"} & set(parts)
+    ):
         return ""
     return name
 
@@ -63,3 +68,9 @@ def is_remedy(name: str) -> bool:
     if not wordnet.has(head):
         return head.isalpha() and not head.endswith(_ILLNESS_ENDINGS)
     return not _REMEDIES.isdisjoint([head, *wordnet.hypernyms(head, "n", 2)])
+
+
+@lru_cache(CACHE_SIZE)
+def is_abstract(noun: str) -> bool:
+    """Whether a noun is known, and names neither a thing nor an illness."""
+    return "abstraction" in wordnet.hypernyms(noun, "n", 1) and not is_illness(noun) and not is_remedy(noun)
