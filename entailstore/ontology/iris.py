@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 from urllib.parse import quote
 
+from entailstore.errors import InputError
+
 OBO = "http://purl.obolibrary.org/obo/"
 BASE = "urn:entailstore:"
 """Where exports put concepts and predicates, unless the user gives a namespace."""
@@ -70,6 +72,11 @@ class Prefixes:
 
     def __init__(self, given: Mapping[str, str] = {}) -> None:
         """`given` has the user's namespace for each prefix, which overrides all others."""
+        for prefix, iri in given.items():
+            if not re.fullmatch(r"[A-Za-z][\w.-]*", prefix) or not is_iri(iri):
+                raise InputError(
+                    f"{prefix}={iri} is no prefix with its IRI. Write it like ACME=https://example.org/id/."
+                )
         self.declared: dict[str, str] = {}
         """The file's own prefixes."""
         self.used: dict[str, str] = {}

@@ -21,7 +21,7 @@ _CODING_MARKS = re.compile(
     r"(?:,? NOS| \((?:disorder|finding|morphologic abnormality|substance|procedure|organism|body structure)\))+$"
 )
 _WORDS = re.compile(r"[^\W_]+|\+")
-_FILLERS = frozenset(("of", "the", "in", "to", "a", "s"))
+_FILLERS = frozenset(("of", "the", "in", "to", "s"))
 _INNER_MARKS = re.compile(r"(?<=\w)-(?=\w)|'s\b|(?<=s)'")
 _MEANT = {"narrow": BROAD, "broad": NARROW, BROAD: BROAD, NARROW: NARROW}
 """A narrow synonym is narrower than its term, so the term is a broad match for it."""
@@ -60,7 +60,7 @@ def loose_form(name: str) -> str:
     """What a canonical name shares with its near matches, whatever their word order, marks and national spelling."""
     plain = name.replace("ae", "e").replace("oe", "e").replace("our", "or").replace("iz", "is")
     words = _WORDS.findall(plain)
-    return " ".join(sorted(word.removesuffix("s") for word in words if word not in _FILLERS)) or name
+    return " ".join(sorted(word.removesuffix("s") if len(word) > 3 else word for word in words if word not in _FILLERS)) or name
 
 
 def match(
@@ -142,8 +142,9 @@ def _unambiguous(links: list[Link]) -> Iterator[Link]:
 
 
 def misspelt(names: Sequence[str], candidates: Iterable[Candidate]) -> Iterator[Link]:
-    """Proposals for the names that are a letter or two away from a term's. `candidates` are read once."""
+    """Proposals for the names that are a letter away from a term's. `candidates` are read once."""
     from rapidfuzz import fuzz, process
+    from rapidfuzz.distance import OSA
 
     stream = iter(candidates)
     while names and (chunk := list(islice(stream, 5_000))):
@@ -153,9 +154,9 @@ def misspelt(names: Sequence[str], candidates: Iterable[Candidate]) -> Iterator[
             name, (curie, label, _, text) = names[row], chunk[column]
             ours, theirs = (_WORDS.findall(spelling) for spelling in (name, term_name(text)))
             differing = set(ours) ^ set(theirs)
-            # "Hepatitis B" is no misspelling of "hepatitis C", nor "small cell" of "non-small cell".
+            # "Hepatitis B" is no misspelling of "hepatitis C", nor "hypotension" of "hypertension".
             is_slip = len(differing) == 2 and len(ours) == len(theirs) and min(map(len, differing)) > 4
-            if "".join(ours) == "".join(theirs) or (is_slip and fuzz.ratio(*differing) >= MIN_LIKENESS):
+            if "".join(ours) == "".join(theirs) or (is_slip and OSA.distance(*differing) == 1):
                 yield Link(name, curie, label, EXACT, "near", 0.4, f"near to {text!r}")
 
 

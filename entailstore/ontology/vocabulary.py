@@ -8,6 +8,7 @@ from enum import IntEnum
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
+from typing import Self
 
 from entailstore.errors import InputError
 from entailstore.ontology.iris import BROAD, EXACT, NARROW, Prefixes
@@ -84,6 +85,12 @@ class Vocabulary:
 
     def close(self) -> None:
         self._table.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
 
     def __len__(self) -> int:
         return self._table.execute("SELECT count(*) FROM kept").fetchone()[0]

@@ -1,14 +1,13 @@
 """Importing and removing ontologies, keeping concepts linked to them, and mapping predicates to users' relations."""
 
-import contextlib
 import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
 from entailstore.errors import InputError, NotFoundError
 from entailstore.ontology.iris import Prefixes, escaped, is_iri
+from entailstore.ontology.vocabulary import Vocabulary
 from entailstore.pipeline.linking import Linker
 from entailstore.pipeline.progress import OnProgress, Progress, silent
 from entailstore.store import releases, terms
@@ -25,37 +24,21 @@ _LISTED = ("name", "title", "version", "format", "terms", "obsolete", "parents",
 
 
 def import_ontology(
-    writer: Writer,
-    path: str | Path,
-    *,
-    name: str | None = None,
-    format: str | None = None,
-    language: str = "en",
-    encoding: str | None = None,
-    prefixes: Mapping[str, str] = {},
-    progress: OnProgress = silent,
+    writer: Writer, vocabulary: Vocabulary, *, name: str | None = None, progress: OnProgress = silent
 ) -> Row:
-    """Import a file in place of any earlier release of it, and link the concepts to its terms.
+    """Import a vocabulary in place of any earlier release of it, and link the concepts to its terms.
 
     Returns its row of `list_ontologies`, with the version that it `replaced` (or None) and the counts of `link`.
     """
-    from entailstore.ontology.read import read_vocabulary
-
-    _check_prefixes(prefixes)
     if name is not None and not 0 < len(name.strip()) <= MAX_NAME_LENGTH:
         raise InputError(f"The name {name[:40]!r} is empty or over {MAX_NAME_LENGTH} characters long. Choose another.")
-    live = releases.releases(writer.database)
-    read = read_vocabulary(path, format=format, language=language, encoding=encoding, prefixes=prefixes)
-    with contextlib.closing(read) as vocabulary:
-        name = name.strip() if name else _name_for(vocabulary.source.name, vocabulary.source.iri, live)
-        old = next((release for release in live if release["name"] == name), None)
-        others = [release for release in live if release is not old]
-        vocabulary.source.prefixes.adopt(name, releases.prefixes(others))
-        _recover(writer)
-        total = len(vocabulary)
-        about = releases.stage(
-            writer, vocabulary, name, lambda n: progress(Progress("Importing", n / total, n, "terms"))
-        )
+    _recover(writer)
+    live, total = releases.releases(writer.database), len(vocabulary)
+    name = name.strip() if name else _name_for(vocabulary.source.name, vocabulary.source.iri, live)
+    old = next((release for release in live if release["name"] == name), None)
+    others = [release for release in live if release is not old]
+    vocabulary.source.prefixes.adopt(name, releases.prefixes(others))
+    about = releases.stage(writer, vocabulary, name, lambda n: progress(Progress("Importing", n / total, n, "terms")))
     _go_live(writer, [*(release["key"] for release in others), about["key"]], about)
     replaced = None if old is None else old["version"] or old["source"]
     return {field: about[field] for field in _LISTED} | {"replaced": replaced} | _link_counts(writer.database)
@@ -110,7 +93,10 @@ def find_term(database: Database, curie: str) -> str:
 
 
 def predicate_mappings(database: Database) -> list[Row]:
-    """Each has a `predicate`, a `relation` with its `iri`, and whether their two ends are `swapped`."""
+    """Each has a `predicate`, a `relation` with its `iri`, and a `wording` that reads in the relation's direction.
+
+    That is the predicate itself unless the ends are `swapped`, as they are for "is caused by".
+    """
     return json.loads(database.state().get("relations", "[]"))
 
 
@@ -118,7 +104,8 @@ def map_predicate(
     writer: Writer, predicate: str, relation: str, *, prefixes: Mapping[str, str] = {}, remove: bool = False
 ) -> Row:
     """Have exports state `relation`, a CURIE or an IRI, wherever a proposition entails "X `predicate` Y"."""
-    canonical, swapped, negated = read_predicate(re.sub(r"^X | Y$", "", predicate.strip()))
+    wording = re.sub(r"^X | Y$", "", " ".join(predicate.split()))
+    canonical, swapped, negated = read_predicate(wording)
     if not canonical or negated:
         raise InputError(f"{predicate!r} is no predicate to map. Write an affirmative verb or phrase, such as 'treat'.")
     mappings = predicate_mappings(writer.database)
@@ -131,8 +118,9 @@ def map_predicate(
         known |= {
             m["relation"].partition(":")[0]: m["iri"].removesuffix(m["relation"].partition(":")[2]) for m in mappings
         }
-        curie, iri = _relation(relation, Prefixes(_check_prefixes(prefixes)), known)
+        curie, iri = _relation(relation, Prefixes(prefixes), known)
         mappings.append({"predicate": canonical, "relation": curie, "iri": iri, "swapped": swapped})
+        mappings[-1]["wording"] = wording.lower() if swapped else canonical
     writer.remember(relations=json.dumps(mappings) if mappings else None)
     return same[0] if remove else mappings[-1]
 
@@ -145,15 +133,6 @@ def _relation(relation: str, prefixes: Prefixes, known: Mapping[str, str]) -> tu
     if not is_iri(relation) and not prefixes.namespace(prefix):
         raise InputError(f"The prefix of {relation} is unknown. Add --prefix {prefix}=IRI, or give the whole IRI.")
     return prefixes.identify(relation)
-
-
-def _check_prefixes(prefixes: Mapping[str, str]) -> Mapping[str, str]:
-    for prefix, iri in prefixes.items():
-        if not re.fullmatch(r"[A-Za-z][\w.-]*", prefix) or not is_iri(iri):
-            raise InputError(
-                f"{prefix}={iri} is no prefix with its IRI. Write it like ACME=https://example.org/terms/."
-            )
-    return prefixes
 
 
 def _name_for(name: str, iri: str, live: Sequence[Row]) -> str:
