@@ -141,8 +141,8 @@ def _searches(claim: Claim) -> list[tuple[str, bool]]:
 def _searched(row: Row, on_topic: bool) -> _Candidate:
     place = JudgedSentence(probability=0.0, **{name: value for name, value in row.items() if name != "propositions"})
     stated = [
-        Proposition(*triple, Stance(stance), place.sentence, place.start, place.end, qualifiers=tuple(qualifiers))
-        for *triple, stance, qualifiers, rejected in row["propositions"]
+        Proposition(one, verb, other, Stance(stance), place.sentence, place.start, place.end, qualifiers=tuple(given))
+        for one, verb, other, stance, given, rejected in row["propositions"]
         if not rejected
     ]
     return _Candidate(place, stated, on_topic, rejected=len(stated) < len(row["propositions"]))

@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 import numpy as np
 from numba import config, njit
-from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
 from entailstore.verify.trees import MAX_PLACEHOLDERS, Tree
@@ -95,7 +94,7 @@ def gram(
         else:
             _fill(values[column], forest, scales, len(rows) + column, decay, steps)
 
-    with ThreadPoolExecutor(config.NUMBA_NUM_THREADS) as pool:
+    with ThreadPoolExecutor(config.NUMBA_NUM_THREADS) as pool:  # type: ignore[attr-defined]
         list(pool.map(fill, range(len(values))))
     return values.T
 
@@ -140,6 +139,12 @@ def _pack(pairs: Sequence[TreePair], placeholders: bool) -> _Forest:
 @njit(cache=True, inline="always")
 def _link(mine: int, yours: int) -> np.uint64:
     return _ONE << np.uint64((mine - 1) * MAX_PLACEHOLDERS + yours - 1) if mine else _NONE
+
+
+@njit(cache=True, inline="always")
+def _lowest(links: np.uint64) -> int:
+    """The position of the lowest bit: the exponent of that bit as a float."""
+    return int(np.float64(links & (~links + _ONE)).view(np.int64) >> 52) - 1023
 
 
 @njit(cache=True, inline="always")
@@ -231,11 +236,11 @@ def _best_renaming(room: _Matches, size: int, decay: float, weights: tuple[float
             for match in range(size):
                 links = needs[match]
                 while links:
-                    gains[trailing_zeros(links)] += shared[match] * (weights[1] if sides[match] else weights[0])
+                    gains[_lowest(links)] += shared[match] * (weights[1] if sides[match] else weights[0])
                     links &= links - _ONE
         heaviest, links = -1, allowed
         while links:
-            link = np.int64(trailing_zeros(links))
+            link = _lowest(links)
             if allowed & _rivals(link) and (heaviest < 0 or gains[link] > gains[heaviest]):
                 heaviest = link
             links &= links - _ONE

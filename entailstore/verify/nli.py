@@ -57,7 +57,13 @@ class NliJudge:
         windows = [[(part, hypothesis) for part in self._windows(text, hypothesis)] for text, hypothesis in pairs]
         rows = iter(self._probabilities([window for own in windows for window in own]))
         decisive = [min((next(rows) for _ in own), key=lambda row: row[NEUTRAL]) for own in windows]
-        return [Verdict(LABELS[row.argmax()], float(row.max()), self.name) for row in decisive]
+        return [self._verdict(dict(zip(LABELS, row.tolist(), strict=True))) for row in decisive]
+
+    def _verdict(self, chances: dict[Label, float]) -> Verdict:
+        """Entailment must be likelier than the other two together."""
+        label = max((Label.NEUTRAL, Label.CONTRADICTION), key=chances.__getitem__)
+        label = Label.ENTAILMENT if chances[Label.ENTAILMENT] > 0.5 else label
+        return Verdict(label, chances[label], self.name)
 
     def _windows(self, text: str, hypothesis: str) -> Iterator[str]:
         taken = len(self._offsets(hypothesis)) + self._tokenizer.num_special_tokens_to_add(pair=True)

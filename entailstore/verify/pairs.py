@@ -73,7 +73,7 @@ def _xml_rows(path: Path) -> Iterator[Row]:
     for pair in root.iter("pair"):
         values = {str(name): value for name, value in pair.attrib.items()}
         values |= {str(side.tag): str(side.xpath("normalize-space()")) for side in pair.iter("t", "h")}
-        line = int(pair.sourceline or 0)  # type: ignore[call-overload]
+        line = int(pair.sourceline or 0)
         yield Row(f"{path}, line {line}", line, values)
 
 
