@@ -145,8 +145,8 @@ def huge(*_):
     solution, wall, cpu = checked(weights, time_limit=9.5)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     print(
-        f"2,000 nodes: {wall:.2f} s ({cpu:.2f} s of CPU), peak {peak / 1e6:.0f} MB; "
-        f"objective {solution.objective:.0f}, the planted graph's {weights[truth].sum():.0f}, bound {solution.bound:.0f}"
+        f"{wall:.2f} s ({cpu:.2f} s of CPU), peak {peak / 1e6:.0f} MB; "
+        f"objective {solution.objective:.0f}, planted graph {weights[truth].sum():.0f}, bound {solution.bound:.0f}"
     )
 
 

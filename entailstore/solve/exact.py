@@ -5,7 +5,7 @@ import math
 import highspy
 import numpy as np
 
-from entailstore.solve.budget import Budget
+from entailstore.solve.budget import SECOND, Budget
 from entailstore.solve.conflicts import Conflicts
 from entailstore.solve.local import LocalSearch
 from entailstore.solve.problem import Weights
@@ -13,6 +13,9 @@ from entailstore.solve.problem import Weights
 OPTIMAL = highspy.HighsModelStatus.kOptimal
 NODE_WORK, ITERATION_WORK = 2_000, 30
 """The work, for each row of the model, of a branching node and of a simplex iteration."""
+CUT_ROWS = 3_000
+"""The largest integer program for one second. HiGHS can't be stopped within a round of cuts, which on these models
+takes time about cubic in the rows: half a minute for 20,000."""
 
 
 class Model:
@@ -40,6 +43,8 @@ class Model:
     def step(self, budget: Budget) -> bool:
         """Solve once, raise `lower` and offer the answer to the search. False when another step can't help."""
         self._add_rows()
+        if self.integer and self.highs.getNumRow() > CUT_ROWS * math.cbrt(budget.left / SECOND):
+            return False
         paid = self._solve(budget)
         if paid is None:
             return False

@@ -1,5 +1,6 @@
-"""Iterated local search: tear up a region of the best graph, anneal it again, and keep what got better."""
+"""Iterated local search: tear up a region of a good graph, anneal it again, and keep what got better."""
 
+import math
 import random
 
 import numpy as np
@@ -11,6 +12,8 @@ from entailstore.solve.problem import Relation, Weights
 
 SLICE = 5_000_000
 """Work between two looks at the clock."""
+STALE = 0.5
+"""Fruitless shakes, for each node, after which a walk starts over."""
 
 
 def sweep_work(size: int, positives: int) -> float:
@@ -28,6 +31,7 @@ class LocalSearch:
         self.cost: float = cost_of(weights, self.graph)
         self.failures = 0
         """Graphs offered since the last one that helped."""
+        self._walk, self._walk_cost, self._stale = self.graph, math.inf, 0
         positives = weights[self.positive & ~self.required]
         self.scale = float(positives.mean())
         self._levels = np.sort(positives[:: 1 + len(positives) // 256])
@@ -55,12 +59,15 @@ class LocalSearch:
     def shake(self, budget: Budget) -> None:
         """Anneal anew the neighbours or the relatives of a random node, or now and then all nodes."""
         node, kind = self._random.randrange(len(self._nodes)), self._random.random()
+        if self._stale > STALE * len(self._nodes):
+            # Some traps are wider than any region, so walk on from nothing. The best graph takes what it can use.
+            self._walk, self._walk_cost, kind = self.required.copy(), math.inf, 0
         if kind < 0.04:
             region = self._nodes
         else:
-            links = self.positive if kind < 0.5 else self.graph
+            links = self.positive if kind < 0.5 else self._walk
             region = np.flatnonzero(links[node] | links[:, node] | self._loops[node])
-        graph = self.graph.copy()
+        graph = self._walk.copy()
         if kind < 0.9:
             graph[region], graph[:, region] = False, False
         if self.required[region].any() or self.required[:, region].any():
@@ -76,7 +83,15 @@ class LocalSearch:
         reach, size = pack(graph | self._loops), len(graph)
         self._cool(reach, region, hot, hot / 4, budget.share(0.55, sweeps * self._sweep * len(region) / size))
         self._cool(reach, self._nodes, hot / 5, hot / 200, budget.share(0.4, 2 * self._sweep))
-        self.offer(unpack(reach) & ~self._loops)
+        found = unpack(reach) & ~self._loops
+        if self._walk is self.graph:
+            self.offer(found)
+            cost = self.cost
+        else:
+            fuse(self.weights, self._walk, found)
+            self.offer(self._walk)
+            cost = cost_of(self.weights, self._walk)
+        self._walk_cost, self._stale = cost, 0 if cost < self._walk_cost else self._stale + 1
         budget.spend(30_000 + 6 * size * size)
 
     def _cool(self, reach: Bits, nodes: Indices, hot: float, cold: float, budget: Budget) -> None:
