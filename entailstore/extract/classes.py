@@ -8,7 +8,7 @@ from entailstore.extract.context import Context
 from entailstore.extract.facts import Fact, link
 from entailstore.extract.lexicon import HEDGING_ADJECTIVES, KINDS, LIGHT_NOUNS, PEOPLE, TIMES, words
 from entailstore.extract.phrases import Phrase, bare, continues_list, examples, listed, named
-from entailstore.extract.stance import AFFIRMED, HEDGED, NEGATED, combine, noun_stance
+from entailstore.extract.stance import AFFIRMED, HEDGED, NEGATED, clause_of, combine, noun_stance
 from entailstore.extract.tree import PLURAL, Tree
 from entailstore.model import IS_A, Stance
 
@@ -61,7 +61,8 @@ def _complement(clause: Clause, noun: int) -> Iterator[Fact]:
         if tree.tag[target] in PLURAL:
             yield from _complement(clause, target)
     elif target is not None and word == "of" and lemma in KINDS:
-        yield from _membership(clause, target)
+        if "same" not in tree.low[clause.verb : noun]:
+            yield from _membership(clause, target)
     elif not tree.is_noun(noun):
         return
     elif target is not None and (lemma in _RELATIONS.get(word, ()) or _is_office(tree, noun, target)):
@@ -146,7 +147,11 @@ def _examples(tree: Tree, context: Context, noun: int, prep: int) -> Iterator[Fa
     if tree.dep[noun] == "pobj" and tree.is_noun(outer := tree.head[tree.head[noun]]):
         if tree.lemma(outer) not in KINDS and tree.lemma(outer) not in ("variety", "number", "range", "risk"):
             return  # the examples may be of the outer noun
-    if (group := bare(tree, noun)) is not None and tree.dep[noun] != "conj":
+    if (
+        (group := bare(tree, noun)) is not None
+        and tree.dep[noun] != "conj"
+        and tree.dep[clause_of(tree, noun)] != "acl"
+    ):
         for head in examples(tree, noun):
             if tree.head[head] == prep:
                 members: list[Phrase] = [phrase for member in listed(tree, head) for phrase in named(tree, member)]

@@ -14,7 +14,7 @@ from entailstore.model import Stance
 
 _VAGUE_PREPOSITIONS = words(
     """after before during since until despite without including according compared than due because per except unlike
-    following given based regarding while upon throughout versus vs via besides"""
+    following given based regarding while upon throughout versus vs via besides between"""
 )
 _ADVERBIAL_NOUNS = TIMES | words(
     """way manner fashion addition fact case example instance result part general particular turn order total average
@@ -23,8 +23,9 @@ _ADVERBIAL_NOUNS = TIMES | words(
     behalf favor favour front light view presence absence combination purpose reason age past future cost"""
 )
 _COMPLETING = words("in with for to on about against from")
+_ENDS = words("till until")
 _RANGING = words("range vary increase decrease change rise fall grow drop decline improve reduce")
-_TURNING_ADVERBS = words("inversely negatively poorly differently equally similarly badly")
+_TURNING_ADVERBS = words("inversely negatively poorly differently equally similarly badly separately independently")
 _DIRECTIONS = words("back down up out away together first most best often ahead forward along home close")
 
 
@@ -67,7 +68,11 @@ class Clause:
             return False
         if tree.tag[noun] == "CD" and tree.child(noun, "prep") is None:
             return False
-        if word == "from" and self.lemma in _RANGING and "to" in tree.low[noun:]:
+        if tree.first(noun) > prep + 1 and tree.tag[prep + 1] not in ("``", "RB", "CC", ":"):
+            return False
+        if word == "from" and (
+            self.lemma in _RANGING and "to" in tree.low[noun:] or not _ENDS.isdisjoint(tree.low[noun:])
+        ):
             return False
         return tree.lemma(noun) not in (TIMES if word == "to" else _ADVERBIAL_NOUNS)
 

@@ -7,7 +7,7 @@ from entailstore.extract.clause import Clause
 from entailstore.extract.context import Context
 from entailstore.extract.copulas import copular_facts
 from entailstore.extract.facts import Fact, link
-from entailstore.extract.lexicon import EFFECTS, HEDGING_ADJECTIVES, PEOPLE, TIMES, words
+from entailstore.extract.lexicon import EFFECTS, HEDGING_ADJECTIVES, LIGHT_NOUNS, PEOPLE, TIMES, words
 from entailstore.extract.phrases import Phrase, bare
 from entailstore.extract.qualifiers import has_comparator, qualifiers_of
 from entailstore.extract.roles import role_facts
@@ -15,7 +15,7 @@ from entailstore.extract.stance import AFFIRMED, HEDGED, NEGATED, NULL_RESULT, c
 from entailstore.extract.subjects import subjects_of
 from entailstore.extract.topics import is_abstract
 from entailstore.extract.tree import FINITE, Tree
-from entailstore.model import Stance
+from entailstore.model import IS_A, Stance
 from entailstore.words.lemmas import past_participle
 
 MAX_TOKENS = 55
@@ -86,7 +86,7 @@ def clause_facts(tree: Tree, context: Context) -> Iterator[Fact]:
 def _is_abstract(tree: Tree, subject: Phrase) -> bool:
     """As in "Contraindications include ...", which does not say of what."""
     bare_plural = not subject.name and len(subject.tokens) == 1 and tree.tag[subject.head] == "NNS"
-    return bare_plural and is_abstract(tree.lemma(subject.head))
+    return bare_plural and (is_abstract(lemma := tree.lemma(subject.head)) or lemma in LIGHT_NOUNS)
 
 
 def _is_word(tree: Tree, verb: int) -> bool:
@@ -112,6 +112,8 @@ def _active(clause: Clause) -> Iterator[Fact]:
         return
     if lemma in _EMPTY or any(kid > verb for kid in tree.children(verb, "ccomp", "oprd", "acomp")):
         return
+    if tree.head[target] == verb and not all(_may_precede_object(tree, i) for i in range(verb + 1, tree.first(target))):
+        return
     if (idiom := _idiom(clause, target)) is not None:
         yield from idiom
         return
@@ -124,6 +126,10 @@ def _active(clause: Clause) -> Iterator[Fact]:
     if not _is_cast(tree, target) and not (lemma in _NEEDS_MORE and len(clause.cue) == 1 and following & _PLACING):
         yield from clause.link(clause.wording, target)
     yield from _second_object(clause, target)
+
+
+def _may_precede_object(tree: Tree, i: int) -> bool:
+    return tree.tag[i] in ("RB", "RP", "PRP", "``", "CC", "DT", ":") or tree.dep[i] in ("prt", "dative", "conj")
 
 
 def _continues(clause: Clause, target: int) -> bool:
@@ -208,12 +214,20 @@ def _passive(clause: Clause) -> Iterator[Fact]:
     if (agent := tree.child(verb, "agent")) is not None and tree.child(verb, "oprd", "xcomp", "dobj") is None:
         yield from _agents(clause, agent)
     if lemma in _NAMING and (name := tree.child(verb, "oprd")) is not None:
-        if tree.first(name) == verb + 1:
+        noun = tree.head[verb]
+        if (
+            tree.dep[verb] == "acl"
+            and lemma == "call"
+            and (tree.child_word(noun, "det") in ("a", "an", "another") or tree.tag[noun] == "NNS")
+        ):
+            classes = [subject for subject in clause.subjects if subject.head == noun]  # "a protein called keratin"
+            yield from link(tree, clause.arguments(name), IS_A, classes, clause.stance, (verb,))
+        elif tree.first(name) == verb + 1:
             yield from clause.link(stem, name)
     elif lemma in _GIVING and (purpose := _purpose(tree, verb)) is not None:
         target = tree.child(purpose, "dobj")
         if target is not None and tree.lemma(purpose) in EFFECTS and stance_of(tree, purpose) is None:
-            yield from clause.link(f"{stem} for", target, purpose)
+            yield from clause.link(f"be {past_participle(lemma)} for", target, purpose)
     elif (effects := _effects(clause)) is not None:
         yield from effects
     elif lemma not in _EMPTY and lemma != "compare" and tree.child(verb, "dobj", "oprd") is None:

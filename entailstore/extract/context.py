@@ -12,6 +12,7 @@ from entailstore.words.names import canonical_name
 
 _POINTING = words("this these those such that")
 _POINTING_ADJECTIVES = words("following latter aforementioned above foregoing preceding same")
+_DEPENDENT = words("its their his her this these those")
 _ACTING = words("reduce relieve prevent treat lower improve affect ease increase help occur")
 _DUMMY_VERBS = words("take seem appear follow become remain matter give afford")
 
@@ -102,12 +103,12 @@ class Context:
         return [Phrase((i,), i, name=found.name)]
 
     def subjects(self, tree: Tree, found: list[Phrase]) -> list[Phrase]:
-        """As `objects`, less those that hang on a pronoun: "its effects"."""
+        """As `objects`, less those that hang on an earlier sentence: "its effects", "these immune cells"."""
         kept = []
         for phrase in self.objects(tree, found):
             if phrase.name and len(found) == 1 and phrase.head == _main_subject(tree):
                 self._pending = _Subject(phrase.name, plural=False)
-            if phrase.name or tree.child_word(phrase.head, "poss") not in ("its", "their", "his", "her"):
+            if phrase.name or tree.low[tree.first(phrase.head)] not in _DEPENDENT:
                 kept.append(phrase)
         return kept
 

@@ -33,6 +33,9 @@ _HOLLOW = LIGHT_NOUNS - {"symptom", "growth", "recurrence"} | words(
 """Nouns that name nothing without the phrase that follows them."""
 
 
+_CLASSES = DRUGS - {"agent"}
+
+
 class Extractor:
     """Finds the propositions of documents. `spacy_model` names any English pipeline with a tagger and a parser."""
 
@@ -103,7 +106,7 @@ def _is_unmarked_heading(sentence: Sentence, tree: Tree) -> bool:
 
 
 def _propositions(text: str, span: Span, tree: Tree | None, context: Context) -> Iterator[Proposition]:
-    if tree is None:
+    if tree is None or "respectively" in tree.low:
         return
     compared = list(comparison_facts(tree, context))
     taken = {i for fact in compared for i in fact.cue}
@@ -129,7 +132,11 @@ def _proposition(text: str, span: Span, tree: Tree, fact: Fact, labels: tuple[st
     subject, target = map(canonical_name, labels)
     if subject == target or not all(0 < len(name) <= MAX_NAME_LENGTH for name in (subject, predicate, target)):
         return None
-    if subject in _HOLLOW or target in _HOLLOW or (is_generic(target) and not (predicate == IS_A and target in DRUGS)):
+    if (
+        subject in _HOLLOW
+        or target in _HOLLOW
+        or (is_generic(target) and not (predicate == IS_A and target in _CLASSES))
+    ):
         return None
     if is_generic(subject) and not (subject in DRUGS and tree.dep[fact.cue[0]] == "relcl"):
         return None

@@ -81,7 +81,9 @@ def link(
 
 def _stance(tree: Tree, stance: Stance, subject: Phrase, target: Phrase) -> Stance | None:
     own: Stance | None = stance
-    if (subject.partial or target.partial) and (stance not in (AFFIRMED, HEDGED) or target.negated):
+    if (subject.partial or target.partial or _is_restricted(tree, target)) and (
+        stance not in (AFFIRMED, HEDGED) or target.negated
+    ):
         return None  # what fails for some may hold for the rest
     if subject.negated:
         if "neither" not in tree.low[: subject.head]:
@@ -93,6 +95,16 @@ def _stance(tree: Tree, stance: Stance, subject: Phrase, target: Phrase) -> Stan
         measured = "significant" in tree.low[max(0, target.tokens[0] - 3) : target.tokens[0]]
         own = combine(own, NULL_RESULT if measured else NEGATED)
     return combine(own, HEDGED) if subject.hedged or target.hedged else own
+
+
+def _is_restricted(tree: Tree, phrase: Phrase) -> bool:
+    """Whether words that the name leaves out narrow it: "organs other than the lungs"."""
+    if not phrase.tokens or (after := phrase.tokens[-1] + 1) >= tree.size:
+        return False
+    if tree.low[after : after + 2] in (["other", "than"], ["but", "to"]) or tree.low[after] in ("except", "besides"):
+        return True
+    clauses = tree.children(after - 1, "relcl", "acl", "amod")
+    return any(tree.first(kid) == after for kid in clauses) and tree.low[after] not in (",", "compared", "more", "any")
 
 
 def _lighten(tree: Tree, predicate: str, target: Phrase) -> tuple[str, Phrase]:

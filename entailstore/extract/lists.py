@@ -84,6 +84,8 @@ def lead_in(sentence: Sentence, tree: Tree) -> LeadIn | None:
         and tree.tag[size - 1] != "IN"
     )
     head, dep, size = _open_place(tree, size)
+    if dep == "pobj" and sentence.text.rstrip(": ").endswith(("]", ")")):
+        head = -1  # an aside fills the place
     return LeadIn(sentence, tree, size, head, dep, silences)
 
 

@@ -12,8 +12,8 @@ from entailstore.extract.lexicon import (
     UNITS,
     words,
 )
-from entailstore.extract.topics import is_remedy
-from entailstore.extract.tree import Tree
+from entailstore.extract.topics import is_body_part, is_illness, is_remedy
+from entailstore.extract.tree import PLURAL, Tree
 
 MAX_WORDS = 9
 MAX_CONJUNCTS = 24
@@ -54,7 +54,7 @@ _AFTER_FILLERS = words("cold bile law sense sclerosis myeloma endocrine pregnanc
 _OPENING_MARKS = frozenset("\"'“‘(—–$:;.,") | {"--", "``"}
 _MEASURES = words("level dose dosage amount concentration value degree number percentage proportion quantity range")
 _LOOSE_ADVERBS = words(
-    "so eventually ultimately especially particularly mainly mostly primarily often usually then thus therefore finally"
+    "so eventually ultimately especially particularly mainly mostly primarily often usually then thus therefore finally once"
 )
 _SCARCE = words("few little none hardly scarcely")
 _DEBRIS = frozenset('=<>±[](){}|;:*†‡§@•…_"“”')
@@ -83,12 +83,22 @@ def phrases(tree: Tree, i: int, depth: int = 0) -> list[Phrase]:
         before = tree.low[max(0, tree.first(member) - 2) : tree.first(member) + 1]
         if member != i and not _EXCLUDING.isdisjoint(before):
             break
+        if _is_stranded_modifier(tree, member):
+            continue
         if "but" in before:
             negated = False
         negated = negated or _is_denied(tree, member)
         own = _with_examples(tree, member, depth)
         found += [replace(phrase, negated=True) for phrase in own] if negated else own
     return found
+
+
+def _is_stranded_modifier(tree: Tree, i: int) -> bool:
+    """As "bowel" is in "bowel and bladder control"."""
+    other = tree.child(i, "conj") if tree.at(i + 1) in ("and", "or") else None
+    if other != i + 3 or other is None or tree.tag[i] != "NN" or tree.dep[i + 2] not in ("compound", "amod"):
+        return False
+    return is_body_part(tree.low[i]) and not is_body_part(tree.lemma(other))
 
 
 def listed(tree: Tree, i: int) -> list[int]:
@@ -122,9 +132,16 @@ def examples(tree: Tree, i: int) -> list[int]:
     found = []
     for prep in tree.children(i, "prep"):
         word = tree.low[prep]
-        if word in ("including", "like") or (word == "as" and tree.at(prep - 1) == "such"):
+        if (word in ("including", "like") and _may_have_examples(tree, i)) or (
+            word == "as" and tree.at(prep - 1) == "such"
+        ):
             found += tree.children(prep, "pobj")
     return found
+
+
+def _may_have_examples(tree: Tree, i: int) -> bool:
+    """After a singular, "including" often harks back: "drugs are used to treat cancer, including cisplatin"."""
+    return tree.tag[i] != "NN" or not any(tree.tag[j] == "NNS" for j in range(tree.first(i)))
 
 
 def _with_examples(tree: Tree, i: int, depth: int) -> list[Phrase]:
@@ -173,11 +190,14 @@ def _complemented(tree: Tree, base: Phrase, prep: int, inner: int, depth: int) -
         whole = [token for token in range(prep, members[-1] + 1) if tree.low[token] not in _ARTICLES]
         return [replace(base, tokens=(*base.tokens, *whole))]
     found = []
+    if lemma in _UNDIVIDED and len(members) == 1 and tree.tag[inner] not in PLURAL:
+        return []
     in_list = tree.dep[base.head] in ("conj", "appos") or lemma in ("loss", "shortness")
     for member in members:
+        apart = "," in tree.low[inner:member] or (lemma in ("loss", "shortness") and is_illness(tree.low[member]))
         if member != inner and lemma in _UNDIVIDED:
             return []
-        if member != inner and in_list and lemma not in LIGHT_NOUNS:  # "fever, loss of appetite and rash"
+        if member != inner and in_list and apart and lemma not in LIGHT_NOUNS:  # "fever, loss of appetite and rash"
             found += named(tree, member, 1) if depth == 0 else []
         elif member == inner or _complement(tree, member) is None or lemma in LIGHT_NOUNS:
             parts = _with_examples(tree, member, depth + 1) if lemma in LIGHT_NOUNS else named(tree, member, depth + 1)
@@ -281,6 +301,9 @@ def trimmed(tree: Tree, start: int, end: int, head: int) -> Phrase | None:
     hedged, counted = False, False
     qualifiers: tuple[str, ...] = ()
     opening = start
+    for i in range(start + 1, head):
+        if low[i] in ("a", "an", "the") and tree.words[i].islower() and not tree.joined(i) and not tree.hyphenated(i):
+            start = i  # "practically a depressed industry"
     while start < head:
         word = low[start]
         if word in _INTENSIONAL or (word in _SCARCE and tree.at(start - 1) != "a"):
@@ -336,6 +359,12 @@ def is_clean(tree: Tree, phrase: Phrase) -> bool:
         text.count(" ") < MAX_WORDS
         and _DEBRIS.isdisjoint(text)
         and text[0].isalnum()
+        and (
+            tree.tag[phrase.tokens[0]] != "IN"
+            or tree.hyphenated(phrase.tokens[0])
+            or text[3:6] in ("vit", "viv", "sit")
+        )
+        and text[-1] not in "-–/"
         and "et al" not in text
         and not _is_bare_measure(tree, phrase)
         and sum(map(str.isalpha, text)) >= max(1 + text.islower(), len(text) // 3)

@@ -6,7 +6,7 @@ from entailstore.extract.tree import Tree
 
 MAX_TOKENS = 16
 
-_OPENERS = words("in among for at than compared versus vs vs. relative when")
+_OPENERS = words("in among for at than compared versus vs vs. relative when during")
 _MODELS = words("vitro vivo model")
 _DOSES = words("dose dosage concentration") | UNITS - {"%", "percent"}
 _STOPS = words(", ; : . but whereas while which")
@@ -53,6 +53,8 @@ def _qualifies(tree: Tree, i: int) -> bool:
         return lemma in _DOSES if word == "at" else lemma in PEOPLE or lemma in _MODELS
     if word == "than":
         return tree.tag[min(i + 1, tree.size - 1)] not in ("CD", "$") and tree.at(i - 1) not in ("rather", "other")
+    if word == "during":
+        return True
     if word == "when":
         return tree.dep[tree.head[i]] == "advcl"
     return word not in ("compared", "relative") or tree.at(i + 1) in ("to", "with")

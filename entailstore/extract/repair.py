@@ -15,6 +15,8 @@ from entailstore.words import wordnet
 from entailstore.words.lemmas import CACHE_SIZE, noun_lemma, verb_lemma
 
 MAX_REPAIRED_TOKENS = 24
+MAX_TOKENS = 200
+"""A longer sentence yields nothing: its parse is mostly wrong."""
 BATCH = 256
 
 _VERBS = EFFECTS | words(
@@ -35,7 +37,9 @@ def repaired_trees(parser: Parser, sentences: Iterable[Sentence]) -> Iterator[tu
     """Each sentence with its tree. A misread one is parsed again, with unmistakable words in place of the hard ones."""
     iterator = iter(sentences)
     while batch := list(islice(iterator, BATCH)):
-        trees = [_tree(s.parse.words, s.parse, s.spans) if s.parse.words else None for s in batch]
+        trees = [
+            _tree(s.parse.words, s.parse, s.spans) if 0 < len(s.parse.words) <= MAX_TOKENS else None for s in batch
+        ]
         retries = [
             (place, tree, stand_ins)
             for place, tree in enumerate(trees)
@@ -250,4 +254,5 @@ def _is_mostly_verb(lemma: str) -> bool:
 @lru_cache(CACHE_SIZE)
 def _is_mostly_noun(word: str) -> bool:
     """Not "first", "poor" or "good", which stand alone only for a noun that is left out."""
-    return _may_be_noun(word) and sum(wordnet.tag_counts(word, "a")) <= 2 + sum(wordnet.tag_counts(word, "n"))
+    noun, adjective, verb = (sum(wordnet.tag_counts(word, pos)) for pos in ("n", "a", "v"))
+    return _may_be_noun(word) and adjective <= noun + 2 and verb <= 3 * noun + 5

@@ -12,7 +12,7 @@ _OF_ILLNESS = ("symptom", "sign", "complication", "manifestation")
 _OF_REMEDY = ("side effect", "adverse effect", "adverse reaction", "adverse event", "toxic effect", "toxicity")
 # The predicate, and whether the things listed are its subject.
 _ROLES = {
-    **dict.fromkeys((*_OF_ILLNESS, *_OF_REMEDY, "late effect", "consequence"), ("cause", False)),
+    **dict.fromkeys((*_OF_ILLNESS, *_OF_REMEDY, "late effect", "consequence", "harm"), ("cause", False)),
     **dict.fromkeys(("treatment", "treatment option", "therapy"), ("be a treatment for", True)),
     **dict.fromkeys(("type", "example", "kind", "subtype"), (IS_A, True)),
     "feature": ("have", False),
@@ -56,6 +56,7 @@ def role_facts(clause: Clause) -> list[Fact] | None:
     ]
     notes = (*(text for text in fronted if text.lower() != "for example"), *clause.qualifiers)
     items = clause.arguments(listing)
+    items = [item for item in items if tree.lemma(item.head) != "trial"]
     subjects, objects = (items, owners) if reverse else (owners, items)
     return list(link(tree, subjects, predicate, objects, stance, (verb, start), notes))
 

@@ -19,7 +19,9 @@ _SILENCERS = words(
     infrequently uncommonly hypothetically ostensibly nonsignificantly insignificantly numerically please"""
 )
 _NEGATORS = words("not never neither nor no cannot")
-_PARTIAL = words("always necessarily completely fully entirely yet all directly simply merely just everyone")
+_PARTIAL = words(
+    "always necessarily completely fully entirely yet all directly simply merely just everyone commonly often"
+)
 _STATISTICAL = words("significantly statistically significant appreciably substantially measurably meaningfully")
 
 _PROVING = words(
@@ -38,7 +40,7 @@ _CONTROL = (
     )
     | dict.fromkeys(words("observe confirm note function"), AFFIRMED)
     | dict.fromkeys(
-        words("appear seem tend think believe likely report say consider suspect presume understand estimate"),
+        words("appear seem tend think believe likely report say suspect presume understand estimate"),
         HEDGED,
     )
     | dict.fromkeys(words("fail unable cease refuse neglect"), NEGATED)
@@ -170,7 +172,10 @@ def _setting(tree: Tree, verb: int, depth: int) -> Stance | None:
     if dep in ("relcl", "acl"):
         if tree.child_word(verb, "mark") == "that" and tree.child(verb, "nsubj", "nsubjpass") is not None:
             return combine(_positive(noun_stance(tree, head, depth)), _GROUNDS.get(tree.lemma(head)))
-        return noun_stance(tree, head, depth)
+        restricts = "," not in (tree.at(tree.first(verb) - 1), tree.low[tree.first(verb)]) and tree.dep[head] != "attr"
+        return (
+            None if restricts and local_stance(tree, verb) in (NEGATED, NULL_RESULT) else noun_stance(tree, head, depth)
+        )
     return None
 
 
@@ -228,7 +233,7 @@ def _controlled(tree: Tree, head: int, depth: int) -> Stance | None:
         return None
     outer = _governed(tree, verb, depth)
     if word == "use":
-        habitual = tree.at(head + 1) == "to" and tree.tag[head] == "VBD"
+        habitual = tree.tag[head] == "VBG" or (tree.at(head + 1) == "to" and tree.tag[head] == "VBD")
         return _positive(outer) if not habitual and _is_habit(tree, head) else None
     if word in COMPELLING or (word in ("go", "come", "have") and tree.tag[head] == "VBD"):
         return _positive(outer)

@@ -1,10 +1,11 @@
 """Who or what a verb speaks of, where the sentence names it elsewhere or by a pronoun."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from entailstore.extract.context import Context
 from entailstore.extract.lexicon import COMPELLING, EFFECTS, PEOPLE, words
-from entailstore.extract.phrases import Phrase, bare, examples, phrases, proper_name
+from entailstore.extract.phrases import Phrase, bare, examples, listed, phrases, proper_name
 from entailstore.extract.tree import PLURAL, Tree
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj")
@@ -19,6 +20,7 @@ _REPORTS = words(
     "study trial analysis review result finding data report research evidence paper article table figure "
     "literature investigation chapter section"
 )
+_PARTS = words("type kind form part area region portion")
 _DEFINING = words("contain infect bind carry target attack make secrete release transmit absorb thin break")
 _NO_PARTICIPLES = words("include follow accord regard concern consider compare base give depend suggest indicate say")
 
@@ -62,6 +64,7 @@ def _own_subjects(tree: Tree, verb: int, subject: int, context: Context, depth: 
     if (
         verb - subject > MAX_DISTANCE
         or tree.low[start] == "whose"
+        or ":" in tree.low[subject:verb]
         or (tree.lemma(subject) in PEOPLE and not {"fewer", "more"}.isdisjoint(tree.low[start:subject]))
     ):
         return []
@@ -103,7 +106,10 @@ def _is_free_participle(tree: Tree, verb: int) -> bool:
         return False
     if verb < tree.head[verb]:
         return tree.first(verb) == 0 and tree.lemma(verb) != "use"
-    return tree.tag[verb] == "VBG" and "," in tree.low[max(0, verb - 2) : verb]
+    main = tree.lemma(tree.head[verb])
+    if main == "include" or (tree.lemma(verb) in ("cause", "lead", "result") and main not in EFFECTS):
+        return False  # an item of a list, or an effect of the whole event
+    return tree.tag[verb] == "VBG" and "," in tree.low[max(0, verb - 2) : verb] and tree.at(verb + 1) != "of"
 
 
 def noun_subjects(tree: Tree, noun: int, context: Context, verb: int) -> list[Phrase]:
@@ -111,18 +117,43 @@ def noun_subjects(tree: Tree, noun: int, context: Context, verb: int) -> list[Ph
     if _is_report(tree, noun):
         return []
     found = []
+    stop = _doubtful_conjunct(tree, noun, verb)
     for phrase in context.subjects(tree, phrases(tree, noun)):
-        if phrase.partial and len(phrase.tokens) == 1 and tree.tag[noun] == "CD":
-            continue  # "two of the chromosomes"
+        if phrase.head >= stop or _is_counted(tree, phrase, noun):
+            continue
         if not phrase.name and tree.at(phrase.tokens[0] - 1) in ("some", "certain"):
             if examples(tree, phrase.head):
                 continue
             some = tree.text((phrase.tokens[0] - 1, *phrase.tokens))
             phrase = replace(phrase, qualifiers=(some, *phrase.qualifiers), partial=True)
+        elif not phrase.name and tree.at(phrase.tokens[0] - 1) in ("many", "most", "several"):
+            phrase = replace(phrase, partial=True)
         restricted = phrase if phrase.name else _restrict(tree, phrase, verb)
         if restricted is not None:
             found.append(restricted)
     return found
+
+
+def _doubtful_conjunct(tree: Tree, noun: int, verb: int) -> int:
+    """Where the sure subjects end: in "laws in Spain and France", France may belong with Spain."""
+    members = listed(tree, noun)
+    for before, member in pairwise(members):
+        between = range(before + 1, tree.first(member))
+        if (
+            any(tree.tag[i] == "IN" and tree.low[i] not in ("as", "of") for i in between)
+            and tree.last(member) == member
+        ):
+            if "," not in tree.low[before:member]:
+                return tree.first(member)
+    return verb
+
+
+def _is_counted(tree: Tree, phrase: Phrase, noun: int) -> bool:
+    """As in "two of the chromosomes", "36% of patients" and "too many people", which are no facts of the kind."""
+    if tree.tag[noun] == "CD" or tree.low[noun] in ("%", "percent"):
+        return tree.tag[phrase.head] != "NNP"
+    before = range(tree.first(phrase.head), phrase.head)
+    return tree.lemma(phrase.head) in PEOPLE and any(tree.tag[i] == "CD" or tree.low[i] == "too" for i in before)
 
 
 def _is_report(tree: Tree, noun: int) -> bool:
@@ -134,6 +165,8 @@ def _restrict(tree: Tree, phrase: Phrase, verb: int) -> Phrase | None:
     for kid in sorted(kid for owner in {phrase.head, end} for kid in tree.kids[owner] if kid > end):
         if tree.dep[kid] not in ("prep", "relcl", "acl") or tree.first(kid) != end + 1 or kid == verb:
             continue
+        if tree.dep[kid] == "acl" and not tree.kids[kid]:
+            continue  # "the methods used"
         if tree.low[kid] in ("as", "including", "like", "compared", "versus") or tree.at(end + 1) == ",":
             continue
         rest = [i for i in range(end + 1, tree.last(kid) + 1) if tree.low[i] not in ("a", "an", "the")]
@@ -183,8 +216,11 @@ def _antecedent(tree: Tree, verb: int, pronoun: int, context: Context, depth: in
         return []  # "people who smoke" does not say that people do
     if not comma and not _tells_of_kind(tree, noun, verb):
         return []
-    if not comma and finite != "VBZ" and finite != "VBP" and _is_within_noun_phrase(tree, noun):
-        return []
+    if not comma and _is_within_noun_phrase(tree, noun):
+        outer = tree.head[tree.head[noun]]
+        agrees = finite not in ("VBZ", "VBP") or (tree.tag[outer] in PLURAL) == (tree.tag[noun] in PLURAL)
+        if agrees and tree.low[tree.head[noun]] == "of":
+            return []  # the clause may tell of either noun
     return _alone(tree, noun, context)
 
 
@@ -205,12 +241,12 @@ def _is_next(tree: Tree, noun: int, position: int) -> bool:
 
 
 def _is_within_noun_phrase(tree: Tree, noun: int) -> bool:
-    return tree.dep[noun] == "pobj" and tree.is_noun(tree.head[tree.head[noun]]) and tree.tag[noun] != "NNP"
+    return tree.dep[noun] == "pobj" and tree.tag[tree.head[tree.head[noun]]][0] in "NC" and tree.tag[noun] != "NNP"
 
 
 def _defined(tree: Tree, noun: int, context: Context, depth: int) -> list[Phrase] | None:
     """In "aspirin is a drug that thins blood", it is aspirin that does."""
-    if tree.dep[noun] == "pobj" and tree.lemma(outer := tree.head[tree.head[noun]]) in ("type", "kind", "form"):
+    if tree.dep[noun] == "pobj" and tree.lemma(outer := tree.head[tree.head[noun]]) in _PARTS:
         noun = outer
     head = tree.head[noun]
     if tree.dep[noun] == "attr" and tree.lemma(head) == "be" and tree.child(head, "expl") is None:

@@ -74,3 +74,8 @@ def is_remedy(name: str) -> bool:
 def is_abstract(noun: str) -> bool:
     """Whether a noun is known, and names neither a thing nor an illness."""
     return "abstraction" in wordnet.hypernyms(noun, "n", 1) and not is_illness(noun) and not is_remedy(noun)
+
+
+@lru_cache(CACHE_SIZE)
+def is_body_part(noun: str) -> bool:
+    return "body part" in wordnet.hypernyms(noun, "n", 1)
