@@ -21,7 +21,7 @@ from entailstore.solve.problem import Solution, make_problem
 
 Scores = Callable[[Sequence[Template], Sequence[Template]], np.ndarray]
 
-LAMBDA, PRIOR_FACTOR = 0.5, 0.3
+LAMBDA, PRIOR_FACTOR = 0.4, 0.4
 """Chosen on the development graphs, with the health corpus."""
 EFFORT = 0.1
 
