@@ -11,6 +11,7 @@ import numpy as np
 from entailstore.model import Template
 from entailstore.score.labels import Edge, LabelledGraph
 from entailstore.solve.problem import closure
+from entailstore.words.predicates import read_predicate
 
 LABELS = Path(__file__).parent / "labels"
 KEPT_APART = frozenset(
@@ -48,7 +49,10 @@ def _graph(focus: str, lines: list[str], source: str) -> TrainingGraph:
             if text.startswith("X ") == text.endswith(" X"):
                 print(f"{source}, {focus}: {text!r} is no template", file=sys.stderr)
                 continue
-            template = Template.parse(f"{text} {focus}" if text.startswith("X ") else f"{focus} {text}", focus)
+            predicate, swapped, negated = read_predicate(text.removeprefix("X ").removesuffix(" X"))
+            if negated:
+                continue
+            template = Template(focus, predicate, "subject" if text.startswith("X ") != swapped else "object")
             classes.setdefault(name, []).append(nodes.setdefault(template, len(nodes)))
         links.append((">", name, name))
         for mark, names in zip(tails[::2], tails[1::2], strict=True):
@@ -63,10 +67,10 @@ def _graph(focus: str, lines: list[str], source: str) -> TrainingGraph:
     # What entails one of two opposites is opposed to the other, and doubt passes along sure edges.
     opposed = entails @ (marks["!"] | marks["!"].T) @ entails.T & ~entails
     unsure = entails @ marks["?"] @ entails & ~entails & ~opposed
-    return TrainingGraph(focus, tuple(nodes), _edges(entails), _edges(unsure), _edges(opposed), source)
+    return TrainingGraph(focus, tuple(nodes), edges_of(entails), edges_of(unsure), edges_of(opposed), source)
 
 
-def _edges(mask: np.ndarray) -> frozenset[Edge]:
+def edges_of(mask: np.ndarray) -> frozenset[Edge]:
     return frozenset((i, j) for i, j in np.argwhere(mask).tolist() if i != j)
 
 

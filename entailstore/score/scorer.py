@@ -1,49 +1,91 @@
 """The probability that one template, or one triple, entails another."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 
 from entailstore.model import Template, Triple
-from entailstore.score.encoder import Encoder
+from entailstore.score.adjustment import Adjustment
+from entailstore.score.encoder import Encoder, sigmoid
+from entailstore.score.pairs import FEATURES, NEGATED, Evidence, Side
 from entailstore.score.stats import CorpusStats
+from entailstore.score.vocabulary import WEIGHTS, Kind
+
+BLOCK = 1 << 14
+"""How many pairs are scored at once, so that their features stay in the processor's cache."""
+CERTAIN = 30.0
+SAME_PREDICATE, SAME_SLOT = FEATURES.index("same predicate"), FEATURES.index("same slot")
 
 
 class Scorer:
-    def __init__(
-        self, stats: CorpusStats | None = None, weights: Path | None = None, *, cache: Path | None = None
-    ) -> None:
-        self.stats = stats
-        self._encoder = Encoder()
-        self._vectors: dict[str, np.ndarray] = {}
+    """Calibrated entailment scores. It needs no corpus, and is safe to share between threads.
 
-    def context(self, focus: str) -> Hashable:
-        """All that `matrix` uses of a focus: foci with equal contexts give the same predicates the same scores."""
-        return 0
+    Args:
+        stats: a corpus's distributional similarities, which count for more the larger it is.
+        weights: a file that `score.train.adapt` wrote.
+        model: a folder that `training/build.py` wrote.
+    """
+
+    def __init__(self, stats: CorpusStats | None = None, weights: Path | None = None, *, model: Path = WEIGHTS) -> None:
+        self.stats = stats
+        self.evidence = Evidence(Encoder(model), stats)
+        self._kind = lru_cache(1 << 16)(self.evidence.encoder.vocabulary.kind)
+        with np.load(model / "combiner.npz") as stored:
+            self._combiner = dict(stored)
+        self._adjustment = Adjustment.load(Path(weights), self.evidence) if weights else None
+
+    def context(self, focus: str) -> Kind:
+        """All that `matrix` uses of a focus: foci of one kind give the same predicates the same scores."""
+        return self._kind(focus)
 
     def prepare(self, predicates: Iterable[str]) -> None:
-        """Embed predicates in bulk, which is far quicker than meeting them one focus at a time."""
-        if new := sorted(set(predicates) - self._vectors.keys()):
-            self._vectors.update(zip(new, self._encoder.encode(new), strict=True))
+        """Embed predicates in bulk, which is quicker than meeting them one focus at a time."""
+        self.evidence.embed(set(predicates))
 
     def matrix(self, premises: Sequence[Template], hypotheses: Sequence[Template]) -> np.ndarray:
-        self.prepare(t.predicate for t in (*premises, *hypotheses))
+        """float32 [p, h]: the probability that each premise entails each hypothesis. All share one focus."""
+        return sigmoid(self.logits(premises, hypotheses))
+
+    def logits(self, premises: Sequence[Template], hypotheses: Sequence[Template]) -> np.ndarray:
+        """`matrix`, as log odds."""
         if not premises or not hypotheses:
             return np.zeros((len(premises), len(hypotheses)), np.float32)
-        p, h = (
-            np.array([self._vectors[t.predicate][:: 1 if t.slot == "subject" else -1].ravel() for t in side])
-            for side in (premises, hypotheses)
-        )
-        v = np.array([np.maximum(h - row, 0).sum(axis=1) for row in p])
-        return np.where(v == 0, 1, 1 / (1 + np.exp(np.minimum(0.15 * v - 3.2, 30)))).astype(np.float32)
+        kind, first = self.context(hypotheses[0].focus), self.evidence.side(premises)
+        second = first if hypotheses is premises else self.evidence.side(hypotheses)
+        logits = self._affirmed(first, second, kind)
+        denied, denying = first.codes[:, NEGATED, None], second.codes[:, NEGATED]
+        if denied.any() or denying.any():  # "does not affect" entails "does not reduce"
+            logits = np.where(denied & denying, self._affirmed(second, first, kind).T, logits)
+            logits[denied != denying] = -CERTAIN
+        return logits
 
     def score(self, pairs: Iterable[tuple[Triple, Triple]]) -> np.ndarray:
-        return np.array(
-            [
-                self.matrix(
-                    [Template("", p[1], "subject")], [Template("", h[1], "object" if p[0] == h[2] else "subject")]
-                )[0, 0]
-                for p, h in pairs
-            ]
-        )
+        """The probability that each premise entails its hypothesis. Both are triples in any wording."""
+        from entailstore.score.triples import score_triples
+
+        return score_triples(pairs, self.matrix, self.evidence.encoder.vocabulary)
+
+    def _affirmed(self, premises: Side, hypotheses: Side, kind: Kind) -> np.ndarray:
+        rows, columns = len(premises.codes), len(hypotheses.codes)
+        if rows * columns <= BLOCK:
+            return self._block(premises, hypotheses, kind)
+        height = min(rows, max(BLOCK // columns, int(BLOCK**0.5)))
+        width, logits = BLOCK // height, np.empty((rows, columns), np.float32)
+        for down in (slice(top, top + height) for top in range(0, rows, height)):
+            for across in (slice(left, left + width) for left in range(0, columns, width)):
+                logits[down, across] = self._block(premises.rows(down), hypotheses.rows(across), kind)
+        return logits
+
+    def _block(self, premises: Side, hypotheses: Side, kind: Kind) -> np.ndarray:
+        features, weights = self.evidence.features(premises, hypotheses, kind), self._combiner
+        flat = features.reshape(len(features), -1)
+        hidden = weights["hidden"] @ flat
+        hidden += weights["hidden_bias"]
+        np.maximum(hidden, 0, out=hidden)
+        logits = (weights["top"] @ hidden + weights["direct"] @ flat + weights["bias"]).reshape(features.shape[1:])
+        if self._adjustment:
+            logits += self._adjustment(premises, hypotheses)
+        logits[features[SAME_PREDICATE] * features[SAME_SLOT] > 0] = CERTAIN
+        return logits
