@@ -38,9 +38,9 @@ def load(data, name):
     return read_pairs(data / "gold" / "rte" / f"{name}.xml")
 
 
-def timed(function):
-    start = time.perf_counter()
-    return function(), time.perf_counter() - start
+def timed(function, clock=time.perf_counter):
+    start = clock()
+    return function(), clock() - start
 
 
 def table(options):
@@ -89,13 +89,13 @@ def nli_speed(options):
     inputs = [{"text": text, "text_pair": hypothesis} for text, hypothesis in pairs]
     judge = get_judge("nli")
     judge.judge([("Ginger does not reduce pain, but it reduces nausea.", "Ginger reduces nausea.")])
-    verdicts, seconds = timed(partial(judge.judge, pairs))
+    verdicts, seconds = timed(partial(judge.judge, pairs), options.clock)
     print(f"entailstore: {len(pairs) / seconds:.1f} pairs/s", flush=True)
     # The model is stored in float16, which is so slow on most processors that fewer pairs must do.
-    for name, settings, size in (("float32", {"dtype": torch.float32}, len(pairs)), ("as it comes", {}, 16)):
+    for name, settings, size in (("float32", {"dtype": torch.float32}, len(pairs)), ("as it comes", {}, 12)):
         plain = pipeline("text-classification", model=DEFAULT_MODEL, **settings)
         plain(inputs[0])
-        answers, seconds = timed(partial(plain, inputs[:size]))
+        answers, seconds = timed(partial(plain, inputs[:size]), options.clock)
         same = fmean(answer["label"] == verdict.label for answer, verdict in zip(answers, verdicts, strict=False))
         print(f"pipeline, {name}: {len(answers) / seconds:.1f} pairs/s, same label on {same:.1%}", flush=True)
 
@@ -104,8 +104,8 @@ def gram_speed(options):
     """The 800 x 800 cross-pair matrix, and a corner of it in plain Python."""
     pairs = [each.trees for each in read([(pair.text, pair.hypothesis) for pair in load(options.data, "rte2_dev")])]
     gram(pairs[:2])
-    matrix, seconds = timed(partial(gram, pairs))
-    corner, plain_seconds = timed(partial(plain_gram, pairs[: options.sample]))
+    matrix, seconds = timed(partial(gram, pairs), options.clock)
+    corner, plain_seconds = timed(partial(plain_gram, pairs[: options.sample]), options.clock)
     assert np.allclose(corner, matrix[: len(corner), : len(corner)])
     plain_seconds *= len(pairs) * (len(pairs) + 1) / (len(corner) * (len(corner) + 1))
     print(f"{len(pairs)} x {len(pairs)}: {seconds:.2f} s; plain Python, scaled from {len(corner)} x {len(corner)}:")
@@ -208,6 +208,14 @@ if __name__ == "__main__":
     parser.add_argument("parts", nargs="+", choices=PARTS)
     parser.add_argument("--sample", type=int, default=128, help="pairs to time the slower peers on")
     parser.add_argument("--home", type=Path, help="a store that holds the health corpus, for `claims`")
+    parser.add_argument(
+        "--cpu-time",
+        dest="clock",
+        action="store_const",
+        const=time.process_time,
+        default=time.perf_counter,
+        help="compare by processor time, on a busy machine",
+    )
     arguments = parser.parse_args()
     for part in arguments.parts:
         PARTS[part](arguments)
