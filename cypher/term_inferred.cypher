@@ -14,7 +14,8 @@ MATCH (term)<-[link:MAPS_TO]-(concept) WHERE link.relation <> 'skos:narrowMatch'
 WITH live, concept, min(NOT term IN same OR link.relation <> 'skos:exactMatch') AS narrower
 MATCH (concept)<-[:ABOUT]-(asked {predicate: $predicate, slot: $slot})
 WITH live, concept, narrower, asked
-MATCH (asked)-[wording:MEANS]->()<-[steps:ENTAILS*0..1]-()<-[means:MEANS]-(template)
+MATCH (asked)-[wording:MEANS]->()<-[steps:ENTAILS*0..1]-(meaning)
+MATCH (meaning)<-[means:MEANS]-(template)
 WITH live, concept, narrower, template, template <> asked AS inferred,
   round(wording.confidence * coalesce(steps[0].confidence, 1.0) * means.confidence, 2) AS confidence
 MATCH (template)<-[:INSTANCE_OF]-(p)-[:SUBJECT|OBJECT]->(filler)

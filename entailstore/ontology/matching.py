@@ -60,7 +60,10 @@ def loose_form(name: str) -> str:
     """What a canonical name shares with its near matches, whatever their word order, marks and national spelling."""
     plain = name.replace("ae", "e").replace("oe", "e").replace("our", "or").replace("iz", "is")
     words = _WORDS.findall(plain)
-    return " ".join(sorted(word.removesuffix("s") if len(word) > 3 else word for word in words if word not in _FILLERS)) or name
+    return (
+        " ".join(sorted(word.removesuffix("s") if len(word) > 3 else word for word in words if word not in _FILLERS))
+        or name
+    )
 
 
 def match(

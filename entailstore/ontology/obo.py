@@ -17,14 +17,15 @@ THING = f"{STANDARD['owl']}Thing"
 SYNONYMS = {f"has{scope.title()}Synonym": scope for scope in ("exact", "narrow", "broad", "related")}
 
 _READ_TAGS = {
-    *("ontology", "data-version", "idspace", "id", "name", "def", "synonym", "alt_id"),
+    *("ontology", "data-version", "idspace", "id", "name", "alt_id"),
     *("is_a", "equivalent_to", "is_obsolete", "replaced_by"),
 }
 _CLAUSE = re.compile(r"\s*([\w-]+):")
-_QUOTED = re.compile(
-    r'\s*(?:(exact|narrow|broad|related)_)?(synonym|def):\s*("(?:[^"\\]|\\.)*")\s*(?:(EXACT|NARROW|BROAD|RELATED)\b)?'
-    r"(?(4)[^\[]*)(?:\[.*)?$"
+_SYNONYM = re.compile(
+    r'\s*(?:(exact|narrow|broad|related)_)?synonym:\s*("(?:[^"\\]|\\.)*")\s*'
+    r"(?:(EXACT|NARROW|BROAD|RELATED)\b|$|[\[{!])"
 )
+_DEFINITION = re.compile(r'\s*def:\s*".*"')
 
 
 def obo_claims(source: Source) -> Iterator[Claim]:
@@ -86,7 +87,7 @@ class _Lines:
         self.failure: BaseException | None = None
         """Kept here, as fastobo would turn it into an error of its own."""
         numbered = enumerate(text_lines(source.path, source.encoding), 1)
-        self._lines = (_strict(checked(line, source.path, number)) for number, line in numbered)
+        self._lines = (_strict(source, number, line) for number, line in numbered)
         self._rest = b""
 
     def read(self, size: int) -> bytes:
@@ -98,13 +99,16 @@ class _Lines:
         return data
 
 
-def _strict(line: str) -> str:
-    if not (clause := _CLAUSE.match(line)):
+def _strict(source: Source, number: int, line: str) -> str:
+    if not (clause := _CLAUSE.match(checked(line, source.path, number))):
         return "\n" if line.lstrip().startswith("!") else line.strip() + "\n"
-    if quoted := _QUOTED.match(line):
-        scope = (quoted[1] or quoted[4] or "related").upper()
-        return f"synonym: {quoted[3]} {scope} []\n" if quoted[2] == "synonym" else "\n"
-    return line.strip() + "\n" if clause[1] in _READ_TAGS else "\n"
+    if clause[1] in _READ_TAGS:
+        return line.strip() + "\n"
+    if synonym := _SYNONYM.match(line):
+        return f"synonym: {synonym[2]} {(synonym[1] or synonym[3] or 'related').upper()} []\n"
+    if clause[1] in ("synonym", "def") and not _DEFINITION.match(line):
+        raise source.refusal(number, f"{line.strip()[:80]!r} lacks a quotation mark, or has an unknown scope")
+    return "\n"
 
 
 def name_after(source: Source, iri: str) -> None:
