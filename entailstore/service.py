@@ -117,21 +117,16 @@ class EntailStore:
         progress: OnProgress = silent,
     ) -> int:
         """Take out documents by id, by file or folder, or by id within those, with all that only they supported."""
-        from entailstore.pipeline import ontologies
-        from entailstore.pipeline.load import find_documents
-        from entailstore.store import decisions
-        from entailstore.store.facts import remove_documents
+        from entailstore.pipeline.remove import removing
 
         ids, sources = [ids] if isinstance(ids, str) else list(map(str, ids)), _paths(sources)
         if not ids and not sources:
             raise InputError("Say what to remove: a document's id, or --source with a file or folder.")
-        self._require_documents()
-        with writing(self.database) as writer:
-            remove_documents(writer, keys := find_documents(self.database, ids, sources))
+        if self.database.unborn:
+            self._require_documents()
+        with writing(self.database) as writer, removing(writer, ids, sources) as count:
             self._relearn(writer, progress)
-            decisions.apply(writer)
-            ontologies.after_load(writer)
-        return len(keys)
+        return count
 
     def learn(
         self,
@@ -196,7 +191,7 @@ class EntailStore:
         kind: str | None = None,
         generic: bool = False,
     ) -> Answers:
-        """Answer a question or pattern. `limit` and `offset` count distinct answers, each of which may have several rows.
+        """Answer a question or pattern. `limit` and `offset` count distinct answers, which may have several rows.
 
         `kind` keeps answers of one class, and `generic` keeps those that name nothing, such as "the intervention".
         """
@@ -275,6 +270,83 @@ class EntailStore:
         graphs, development = list(read_graphs(Path(gold))), list(read_graphs(Path(tune_on))) if tune_on else None
         corpus = self._models.triples if self.database.state() else None
         return evaluate(graphs, methods, self._models.current_scorer(), corpus, tune_on=development)
+
+    # Ontologies
+
+    def import_ontology(
+        self,
+        path: StrPath,
+        *,
+        name: str | None = None,
+        format: str | None = None,
+        language: str = "en",
+        encoding: str | None = None,
+        prefixes: Mapping[str, str] = {},
+        progress: OnProgress = silent,
+    ) -> Row:
+        """Import a vocabulary or a mapping set in place of its last release, and link the concepts to its terms."""
+        from entailstore.ontology.read import read_vocabulary
+        from entailstore.pipeline.ontologies import import_ontology
+
+        read = read_vocabulary(Path(path), format=format, language=language, encoding=encoding, prefixes=prefixes)
+        with read, writing(self.database) as writer:
+            return import_ontology(writer, read, name=name, progress=progress)
+
+    def ontologies(self) -> list[Row]:
+        """The imported vocabularies, with their versions and sizes."""
+        from entailstore.pipeline.ontologies import list_ontologies
+
+        return list_ontologies(self.database)
+
+    def remove_ontology(self, name: str) -> None:
+        """Take a vocabulary out, with its links."""
+        from entailstore.pipeline.ontologies import remove_ontology
+
+        with writing(self.database) as writer:
+            remove_ontology(writer, name)
+
+    def link(self) -> Row:
+        """Match every concept to the ontologies' terms again, and count the links."""
+        from entailstore.pipeline.ontologies import link
+
+        with writing(self.database) as writer:
+            return link(writer)
+
+    def proposals(self, *, limit: int | None = None) -> list[Row]:
+        """The near and ambiguous matches that wait for `curate.link`."""
+        from entailstore.pipeline.ontologies import proposals
+
+        return proposals(self.database, limit=limit)
+
+    def map_predicate(
+        self, predicate: str, relation: str, *, prefixes: Mapping[str, str] = {}, remove: bool = False
+    ) -> Row:
+        """Have exports use `relation` for every proposition that entails `predicate`."""
+        from entailstore.pipeline.ontologies import map_predicate
+
+        with writing(self.database) as writer:
+            return map_predicate(writer, predicate, relation, prefixes=prefixes, remove=remove)
+
+    def mappings(self) -> list[Row]:
+        """The predicates that are mapped to relations."""
+        from entailstore.pipeline.ontologies import predicate_mappings
+
+        return predicate_mappings(self.database)
+
+    def export(
+        self,
+        format: str,
+        path: StrPath,
+        *,
+        foci: str | Iterable[str] = (),
+        base: str | None = None,
+        progress: OnProgress = silent,
+    ) -> Row:
+        """Write the store, or what it knows of some foci, as skos, rdf, sssom, kgx, graphml, csv or jsonl."""
+        from entailstore.pipeline.export import export
+
+        self._require_documents()
+        return export(self.database, self._models, format, Path(path), foci=foci, base=base, progress=progress)
 
     # The server
 

@@ -79,7 +79,7 @@ MATCH (concept) WHERE elementId(concept) = row[0]
 REMOVE concept:EntailstoreStale
 SET concept += row[1]
 WITH concept WHERE concept.support = 0
-WITH concept WHERE NOT EXISTS { (concept)<-[link:NARROWER_THAN]-() WHERE link.reason <> 'ontology' }
+WITH concept WHERE NOT EXISTS { (concept)<-[:NARROWER_THAN]-() }
 RETURN collect(elementId(concept));
 
 // name: delete_concepts

@@ -71,7 +71,7 @@ def answer(database: Database, models: Models, candidates: Sequence[Reading], fi
     focus, scope = look_up(reading.focus)
     asked = Template(focus, reading.predicate, reading.slot) if reading.predicate and reading.slot else None
     defining = asked is not None and asked[1:] == (IS_A, "object")
-    rows = _entailing(database, models, asked, scope) if asked else _everything(database, reading, scope)
+    rows = entailing(database, models, asked, scope) if asked else _everything(database, reading, scope)
     rows = [row | {"narrower": scope[row["focus"]].narrower} for row in rows if filters.admit(row)]
     if defining:  # that a member is a cure does not make its class one
         rows = [row for row in rows if not row["narrower"]]
@@ -115,7 +115,7 @@ def _of_kind(rows: list[Row], kind: str, members: Scope, notes: list[str]) -> li
 
 
 def ranked(rows: Iterable[Row]) -> list[list[Row]]:
-    """Rows by answer. An answer weighs the sum of its sources, each times its confidence; what is against it follows."""
+    """Rows by answer. An answer weighs its sources, each times its confidence; what is against it comes last."""
     groups: defaultdict[str, dict[tuple[str, ...], Row]] = defaultdict(dict)
     for row in sorted(rows, key=lambda r: (_STANCE_ORDER[r["stance"]], -_weight(r), -r["support"], _identity(r))):
         groups[row["answer"]].setdefault(_identity(row), row)
@@ -156,7 +156,7 @@ def _everything(database: Database, reading: Reading, scope: Scope) -> list[Row]
     return [row for row in stated(database, list(scope)) if reading.slot in (None, row["slot"])]
 
 
-def _entailing(database: Database, models: Models, asked: Template, scope: Scope) -> list[Row]:
+def entailing(database: Database, models: Models, asked: Template, scope: Scope) -> list[Row]:
     """Affirmed and hedged facts flow up to the question, negated ones down, and null results only match it."""
     members = [member for member in scope.values() if member.support]
     same = [member.name for member in members if not member.narrower]

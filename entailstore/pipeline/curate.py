@@ -62,7 +62,8 @@ class Curator:
 
     def link(self, concept: str, curie: str, *, accept: bool = True) -> Decision:
         """Accept or reject the link from a concept to a term of an ontology."""
-        return self._decide(Decision("link", accept, {"concept": resolve(self._database, concept)[0], "curie": curie}))
+        about = {"concept": resolve(self._database, concept)[0], "curie": ontologies.find_term(self._database, curie)}
+        return self._decide(Decision("link", accept, about))
 
     def review(self, foci: Sequence[str] = (), *, limit: int = 20) -> list[Row]:
         """The least certain edges that nobody has ruled on."""
@@ -119,7 +120,9 @@ class Curator:
             # Marked first, so that a kill in between costs only a needless relearning.
             mark_stale(writer, self._affected([d.ruling() for d in (*add, *drop) if d.kind == "entailment"]))
             decisions.change(writer, add=add, drop=drop)
-            if linked := [d.about["concept"] for d in (*add, *drop) if d.kind == "link"]:
+            if linked := [
+                name for d in (*add, *drop) for field, name in d.about.items() if field in ("concept", "into")
+            ]:
                 ontologies.relink(writer, linked)
             self._relearn(writer)
 

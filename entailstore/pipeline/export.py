@@ -12,7 +12,7 @@ from entailstore.errors import InputError
 from entailstore.model import Evidence, Stance, Template
 from entailstore.ontology.iris import BASE, escaped, is_iri
 from entailstore.ontology.records import Concept, Knowledge, Meaning, Relation, Statement, TermLink
-from entailstore.pipeline.ask import _entailing as entailing
+from entailstore.pipeline.ask import entailing
 from entailstore.pipeline.models import Models
 from entailstore.pipeline.ontologies import predicate_mappings
 from entailstore.pipeline.progress import OnProgress, Progress, silent

@@ -1,21 +1,19 @@
-"""Loading and removing documents."""
+"""Loading documents."""
 
-import os
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
 from entailstore.assets.spacy_model import NAME as DEFAULT_SPACY_MODEL
-from entailstore.corpus.files import absolute
-from entailstore.errors import InputError, NotFoundError
+from entailstore.errors import InputError
 from entailstore.model import Document
 from entailstore.pipeline.extraction import ReadOptions, extract_share, shares
 from entailstore.pipeline.progress import OnProgress, Progress
 from entailstore.pipeline.workers import Workers
 from entailstore.store import decisions
-from entailstore.store.database import Database, Row
+from entailstore.store.database import Row
 from entailstore.store.facts import remove_documents, write_batch
 from entailstore.store.keys import document_key
 from entailstore.store.staging import Batch, document_hash, stage
@@ -120,26 +118,6 @@ class Loader:
             for source, key, digest, unnamed in self._writer.database.value("facts.documents_of_files", rows=sources):
                 stored[source][key] = digest, unnamed
             yield from stored.values()
-
-
-def find_documents(database: Database, ids: Iterable[str], sources: Iterable[str | Path]) -> list[int]:
-    """The keys of documents, by id, by file or folder, or by id within those. An id must match one document."""
-    within: dict[int, Row] = {}
-    for source in sources:
-        path = str(absolute(source))
-        if not (rows := database.read("facts.documents_by_source", path=path, folder=path.rstrip(os.sep) + os.sep)):
-            raise NotFoundError(f"No document was loaded from {path}. `entailstore query documents` lists the sources.")
-        within |= {row["key"]: row for row in rows}
-    keys = []
-    for name in ids:
-        rows = [row for row in database.read("facts.documents_by_id", id=name) if not within or row["key"] in within]
-        if not rows:
-            raise NotFoundError(f"No document has the id {name!r}. To remove a file or folder, use --source PATH.")
-        if len(rows) > 1:
-            files = ", ".join(sorted(row["source"] for row in rows)[:5])
-            raise InputError(f"The id {name!r} is ambiguous: it is in {files}. Say which with --source PATH.")
-        keys.append(rows[0]["key"])
-    return list(dict.fromkeys(keys or within))
 
 
 def _stage_share(documents: list[Document], spacy_model: str) -> tuple[list[Batch], int]:

@@ -37,7 +37,7 @@ class NamedQuery:
         return self._header("Defaults")
 
     def script(self, parameters: Mapping[str, Any]) -> str:
-        """The query under a `:param` line, for Neo4j Browser or cypher-shell. The example fills in what is not given."""
+        """The query under a `:param` line, for Neo4j Browser or cypher-shell. The example fills in the rest."""
         values = self.example | self.defaults | dict(parameters)
         # A JSON value is a Cypher literal too, if it holds no map.
         pairs = ", ".join(f"{name}: {json.dumps(values.get(name))}" for name in self.parameters)
