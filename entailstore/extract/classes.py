@@ -7,7 +7,8 @@ from entailstore.extract.clause import Clause
 from entailstore.extract.context import Context
 from entailstore.extract.facts import Fact, link
 from entailstore.extract.lexicon import HEDGING_ADJECTIVES, KINDS, LIGHT_NOUNS, PEOPLE, TIMES, words
-from entailstore.extract.phrases import Phrase, bare, continues_list, examples, listed, named
+from entailstore.extract.naming import Phrase, bare
+from entailstore.extract.phrases import continues_list, examples, listed, named
 from entailstore.extract.stance import AFFIRMED, HEDGED, NEGATED, clause_of, combine, noun_stance
 from entailstore.extract.tree import PLURAL, Tree
 from entailstore.model import IS_A, Stance
@@ -31,6 +32,7 @@ _NO_CLASS = (LIGHT_NOUNS - {"symptom"} | TIMES) | words(
     effect cause feature consideration area aspect term name word variable measure characteristic information data topic
     detail item source combination approach condition product"""
 )
+_TRANSPARENT = KINDS | words("number range risk")
 _UNREAL = words("former false fake so-called would-be poor bad unlikely future ex")
 
 
@@ -68,7 +70,9 @@ def _complement(clause: Clause, noun: int) -> Iterator[Fact]:
     elif target is not None and (lemma in _RELATIONS.get(word, ()) or _is_office(tree, noun, target)):
         modifier = f"{tree.low[noun - 1]} " if tree.at(noun - 1) in _KEPT_MODIFIERS else ""
         yield from clause.link(f"be a {modifier}{lemma} {word}", target, prep)
-    elif _is_indefinite(tree, noun) and (clause.stance is not NEGATED or tree.last(noun) == noun):
+    elif _is_indefinite(tree, noun) and (
+        clause.stance is not NEGATED or tree.at(noun + 1) in ("", ".", ",", ";", "but", "and")
+    ):
         yield from _membership(clause, noun)
 
 
@@ -144,9 +148,9 @@ def _examples(tree: Tree, context: Context, noun: int, prep: int) -> Iterator[Fa
     cue = prep - (tree.low[prep] == "as")
     if cue - 1 - (tree.at(cue - 1) == ",") != noun or tree.lemma(noun) in _NO_CLASS or tree.lemma(noun) in PEOPLE:
         return
-    if tree.dep[noun] == "pobj" and tree.is_noun(outer := tree.head[tree.head[noun]]):
-        if tree.lemma(outer) not in KINDS and tree.lemma(outer) not in ("variety", "number", "range", "risk"):
-            return  # the examples may be of the outer noun
+    outer = tree.head[tree.head[noun]]
+    if tree.dep[noun] == "pobj" and tree.is_noun(outer) and tree.lemma(outer) not in _TRANSPARENT:
+        return  # the examples may be of the outer noun
     if (
         (group := bare(tree, noun)) is not None
         and tree.dep[noun] != "conj"

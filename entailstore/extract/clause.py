@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from entailstore.extract.context import Context
 from entailstore.extract.facts import Fact, link
 from entailstore.extract.lexicon import EFFECTS, PEOPLE, TIMES, words
-from entailstore.extract.phrases import Phrase, named, phrases
+from entailstore.extract.naming import Phrase
+from entailstore.extract.phrases import named, phrases
 from entailstore.extract.stance import AFFIRMED, HEDGED
 from entailstore.extract.topics import is_abstract
 from entailstore.extract.tree import Tree
@@ -19,14 +20,14 @@ _VAGUE_PREPOSITIONS = words(
 _ADVERBIAL_NOUNS = TIMES | words(
     """way manner fashion addition fact case example instance result part general particular turn order total average
     contrast comparison extent degree term regard respect basis course detail table figure study trial analysis group
-    point stage rate place hand whole context spite lieu accordance conjunction response effort attempt occasion
-    behalf favor favour front light view presence absence combination purpose reason age past future cost"""
+    point stage rate place hand whole context spite lieu accordance conjunction response effort attempt occasion behalf
+    favor favour front light view presence absence combination purpose reason age past future cost"""
 )
 _COMPLETING = words("in with for to on about against from")
 _ENDS = words("till until")
 _RANGING = words("range vary increase decrease change rise fall grow drop decline improve reduce")
 _TURNING_ADVERBS = words("inversely negatively poorly differently equally similarly badly separately independently")
-_DIRECTIONS = words("back down up out away together first most best often ahead forward along home close")
+_DIRECTIONS = words("back down up out away together first most best often forward along home close")
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,13 +72,13 @@ class Clause:
         if tree.first(noun) > prep + 1 and tree.tag[prep + 1] not in ("``", "RB", "CC", ":"):
             return False
         if word == "from" and (
-            self.lemma in _RANGING and "to" in tree.low[noun:] or not _ENDS.isdisjoint(tree.low[noun:])
+            (self.lemma in _RANGING and "to" in tree.low[noun:]) or not _ENDS.isdisjoint(tree.low[noun:])
         ):
             return False
         return tree.lemma(noun) not in (TIMES if word == "to" else _ADVERBIAL_NOUNS)
 
     def prepositional(self, stem: str, position: int) -> Iterator[Fact]:
-        """Facts from the preposition at `position`, or after adverbs and dates there, and from later ones with names."""
+        """Facts from the preposition at `position`, past any adverbs, and from later ones that bring a name."""
         tree = self.tree
         while position < tree.size and tree.tag[position] in ("RB", "RBS") and tree.dep[position] == "advmod":
             word = tree.low[position]
@@ -95,7 +96,7 @@ class Clause:
                 self.stance not in (AFFIRMED, HEDGED) or not self._is_later_argument(first, waiting)
             ):
                 return
-            if tree.dep[first] != "agent" or first == position and stem == "be":
+            if tree.dep[first] != "agent" or (first == position and stem == "be"):
                 for prep in tree.conjuncts(first):
                     if prep == first or tree.at(prep - 1) in ("and", "or"):
                         yield from self._preposition(stem, prep)
@@ -126,7 +127,7 @@ class Clause:
 
 
 def _completed(tree: Tree, phrase: Phrase) -> Phrase | None:
-    """An abstract noun with the phrase that gives it content, as in "difficulty with balance"; None if that is a clause."""
+    """An abstract noun with what gives it content, as in "difficulty with balance"; None if that is a clause."""
     noun, after = phrase.head, phrase.head + 1
     if phrase.name or phrase.tokens[-1] != noun or tree.last(noun) == noun or not is_abstract(tree.lemma(noun)):
         return phrase

@@ -8,12 +8,12 @@ from entailstore.extract.context import Context
 from entailstore.extract.copulas import copular_facts
 from entailstore.extract.facts import Fact, link
 from entailstore.extract.lexicon import EFFECTS, HEDGING_ADJECTIVES, LIGHT_NOUNS, PEOPLE, TIMES, words
-from entailstore.extract.phrases import Phrase, bare
+from entailstore.extract.naming import Phrase, bare
 from entailstore.extract.qualifiers import has_comparator, qualifiers_of
 from entailstore.extract.roles import role_facts
 from entailstore.extract.stance import AFFIRMED, HEDGED, NEGATED, NULL_RESULT, combine, stance_of
-from entailstore.extract.subjects import subjects_of
-from entailstore.extract.topics import is_abstract
+from entailstore.extract.subjects import relative_object, subjects_of
+from entailstore.extract.topics import ILLNESSES, is_abstract, is_remedy
 from entailstore.extract.tree import FINITE, Tree
 from entailstore.model import IS_A, Stance
 from entailstore.words.lemmas import past_participle
@@ -21,7 +21,7 @@ from entailstore.words.lemmas import past_participle
 MAX_TOKENS = 55
 """Past this length, too many of a sentence's dependent clauses are misparsed."""
 
-_CLAUSES = words("ROOT conj ccomp xcomp advcl relcl acl pcomp parataxis")
+_CLAUSES = words("ROOT conj ccomp xcomp advcl relcl acl pcomp")
 _IDIOMS = {
     "effect": "on against", "impact": "on", "influence": "on over", "role": "in", "part": "in", "rise": "to",
     "protection": "against from", "relief": "from", "advantage": "of over", "care": "of", "use": "of",
@@ -38,8 +38,8 @@ _EMPTY = words(
     "say suggest indicate think believe hope conclude mean assume argue feel wish seem appear let do accord differ"
 )
 _NEEDS_MORE = words(
-    "make keep leave render put place get take bring turn set find hold lay call regard view consider "
-    "subject expose attribute associate compare link confuse owe base devote"
+    """make keep leave render put place get take bring turn set hold lay call regard view consider subject expose
+    attribute associate compare link confuse owe base devote"""
 )
 _SEPARATING = words("prevent keep stop prohibit bar discourage")
 _INTENDING = words("try attempt plan decide agree want intend seek refuse promise vow threaten offer choose struggle")
@@ -77,10 +77,24 @@ def clause_facts(tree: Tree, context: Context) -> Iterator[Fact]:
             yield from stated
         elif not subjects or (lemma == "include" and all(_is_abstract(tree, subject) for subject in subjects)):
             continue
+        elif lemma == "include" and (members := _members(clause)):
+            yield from members
         elif lemma in ("be", "remain", "become"):
             yield from copular_facts(clause)
         elif (passive := _is_passive(tree, verb)) is not None:
             yield from _passive(clause) if passive else _active(clause)
+
+
+def _members(clause: Clause) -> list[Fact]:
+    """ "Opioids include morphine" names a member of a class."""
+    tree, (group, *others) = clause.tree, clause.subjects
+    target = tree.child(clause.verb, "dobj")
+    if others or target is None or group.name or group.tokens[-1] != group.head or tree.tag[group.head] != "NNS":
+        return []
+    lemma = tree.lemma(group.head)
+    if clause.stance is not AFFIRMED or not (is_remedy(lemma) or lemma in ILLNESSES):
+        return []
+    return list(link(tree, clause.arguments(target), IS_A, [group], AFFIRMED, clause.cue))
 
 
 def _is_abstract(tree: Tree, subject: Phrase) -> bool:
@@ -99,13 +113,20 @@ def _active(clause: Clause) -> Iterator[Fact]:
         if (target := _object(tree, action)) is not None and tree.child(action, "prt", "ccomp", "xcomp") is None:
             yield from clause.link(f"{lemma} to {tree.lemma(action)}", target, action)
         return
+    if (noun := relative_object(tree, verb)) is not None:
+        if lemma not in _NEEDS_MORE | _EMPTY | _CONTROLLING and (phrase := bare(tree, noun)) is not None:
+            objects = clause.context.objects(tree, [phrase])
+            yield from link(
+                tree, clause.subjects, clause.wording, objects, clause.stance, clause.cue, clause.qualifiers
+            )
+        return
     if any(kid < verb for kid in tree.children(verb, "dobj")):
         return  # "what they achieved in the past"
     target = _object(tree, verb)
     if target is None:
         if (
             lemma not in _EMPTY
-            and lemma != "compare"
+            and lemma not in ("compare", "have")
             and not any(kid > verb for kid in tree.children(verb, "ccomp", "acomp", "oprd", "attr"))
         ):
             yield from clause.prepositional(clause.wording, clause.cue[-1] + 1)

@@ -12,7 +12,8 @@ from itertools import accumulate
 from entailstore.extract.context import Context
 from entailstore.extract.facts import Fact, is_control, link, unwrap
 from entailstore.extract.lexicon import DIRECTION_OF_MODIFIER, PEOPLE, TIMES, words
-from entailstore.extract.phrases import Phrase, phrases, trimmed
+from entailstore.extract.naming import Phrase, trimmed
+from entailstore.extract.phrases import phrases
 from entailstore.extract.qualifiers import qualifiers_of
 from entailstore.extract.stance import AFFIRMED, NEGATED, NULL_RESULT, stance_of
 from entailstore.extract.topics import is_remedy
@@ -44,7 +45,10 @@ _ARM_FIRST = re.compile(rf"(?<!\S){_AGAINST}{_OTHER}")
 _BETWEEN = (
     rf"(?:between|with|for|in) (?P<arm>{_WORDS})(?:and|versus|vs\.?|compared (?:with|to)) (?P<other>{_WORDS}){_END}"
 )
-_NO_DIFFERENCE = r"(?<!\S)(?P<cue>(?:no|not (?:[a-z]+ )?(?:any|a)) (?:(?:[a-z]+ly|significant|statistical) ){0,2}differences?) (?:(?:was|were) [a-z]+ )?"
+_NO_DIFFERENCE = (
+    r"(?<!\S)(?P<cue>(?:no|not (?:[a-z]+ )?(?:any|a)) (?:(?:[a-z]+ly|significant|statistical) ){0,2}differences?) "
+    r"(?:(?:was|were) [a-z]+ )?"
+)
 _IN = r"(?:in terms of|with (?:respect|regard) to|regarding|in|for) "
 _SEEN = r"(?:(?:was|were) [a-z]+ )?"
 _NULLS = (
@@ -56,7 +60,8 @@ _NULLS = (
     re.compile(rf"{_NO_DIFFERENCE}(?=between ){_BETWEEN}{_IN}(?P<outcome>{_WORDS})(?=[,;:.] |$|(?:at|after|during) )"),
 )
 _SAME = re.compile(
-    rf"(?<!\S)(?P<cue>not (?:[a-z]+ly )?(?:differ|different)|(?:was|were|is|are) (?:similar|comparable)) (?:[a-z]+ly )?{_BETWEEN}"
+    rf"(?<!\S)(?P<cue>not (?:[a-z]+ly )?(?:differ|different)|(?:was|were|is|are) (?:similar|comparable)) "
+    rf"(?:[a-z]+ly )?{_BETWEEN}"
 )
 _FRONTED = re.compile(rf"{_AGAINST}(?P<other>{_WORDS}), ")
 _AFTER_FRONTED = re.compile(
@@ -64,23 +69,25 @@ _AFTER_FRONTED = re.compile(
 )
 _COUNTED = re.compile(
     rf"(?<!\S)(?P<direction>fewer|more) (?:{'|'.join(_COUNTABLE)}) (?:{_AT}(?P<early>{_WORDS}))?"
-    rf"(?P<verb>had|experienced|developed|reported|suffered) (?P<outcome>{_WORDS})(?:{_AT}(?P<arm>{_WORDS}))?{_AGAINST}{_OTHER}"
+    rf"(?P<verb>had|experienced|developed|reported|suffered) (?P<outcome>{_WORDS})"
+    rf"(?:{_AT}(?P<arm>{_WORDS}))?{_AGAINST}{_OTHER}"
 )
 _NO_LINK = re.compile(
     r"(?<!\S)(?P<cue>no (?:(?:[a-z]+ly|significant) ){0,2}(?:association|correlation)) (?:was [a-z]+ )?"
     rf"between (?P<one>{_WORDS})and (?P<another>{_WORDS})(?:{_END}|(?=was ))"
 )
 _ARM = re.compile(
-    r"(?:the |both )?(?:(?:[a-z]+ )?(?:patients|subjects|participants|those|women|men|children|infants|mice|rats|group) "
-    r"(?:who |that )?(?:were )?(?:receiving|received|given|taking|took|(?:treated|supplemented) with|(?:randomi[sz]ed|assigned|allocated) to(?: receive)?|on|in) (?:the )?(?P<a>.+? )(?:groups? |arms? )?"
-    r"|(?P<b>.+? )(?:- )?treated [a-z]+ |(?P<c>.+? )(?:groups?|arms?|condition)(?: patients)? |(?P<d>.+? ))"
+    r"(?:the |both )?(?:(?:[a-z]+ )?"
+    r"(?:patients|subjects|participants|those|women|men|children|infants|mice|rats|group) "
+    r"(?:who |that )?(?:were )?(?:receiving|received|given|taking|took|(?:treated|supplemented) with"
+    r"|(?:randomi[sz]ed|assigned|allocated) to(?: receive)?|on|in) (?:the )?(?P<a>.+? )(?:groups? |arms? )?"
+    r"|(?P<b>.+? )(?:- )?(?:treated|supplemented) [a-z]+ |(?P<c>.+? )(?:groups?|arms?|condition)(?: patients)? |(?P<d>.+? ))"
 )
 _NO_ARM = words(
     """group groups arm arms two three both other study test first second former latter intervention experimental
-    treatment treated active case cases than to of in who that which with at for was were and or"""
+    treatment treated active cohort case cases than to of in who that which with at for was were and or"""
 )
 _OPPOSITE = {"reduce": "increase", "increase": "reduce", "improve": "worsen", "worsen": "improve"}
-_ADJECTIVE = {"reduce": "lower", "increase": "higher", "improve": "better", "worsen": "worse"}
 _HAVING = words("have show experience report require demonstrate exhibit achieve need")
 _CHANGES = words("reduction decrease increase improvement change decline difference effect gain drop rise fall")
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from entailstore.extract.abbreviations import Abbreviations
 from entailstore.extract.lexicon import words
-from entailstore.extract.phrases import Phrase, bare, phrases
+from entailstore.extract.naming import Phrase, bare
+from entailstore.extract.phrases import phrases
 from entailstore.extract.topics import DRUGS, ILLNESSES, is_illness, is_remedy, is_section, topic_of
 from entailstore.extract.tree import PLURAL, Tree
 from entailstore.words.names import canonical_name
@@ -13,6 +14,8 @@ from entailstore.words.names import canonical_name
 _POINTING = words("this these those such that")
 _POINTING_ADJECTIVES = words("following latter aforementioned above foregoing preceding same")
 _DEPENDENT = words("its their his her this these those")
+_MEASURES = words("intervention treatment therapy")
+_DEFINITE = ILLNESSES - {"infection"} | DRUGS | _MEASURES
 _ACTING = words("reduce relieve prevent treat lower improve affect ease increase help occur")
 _DUMMY_VERBS = words("take seem appear follow become remain matter give afford")
 
@@ -62,9 +65,9 @@ class Context:
     def owner(self, *, remedy: bool) -> list[Phrase]:
         """Whose symptoms or side effects a sentence lists, when it does not say."""
         last, name = self._last_subject(), self.topic
-        if last and self._previous and self.can_own(last.name, remedy=remedy):
-            if remedy or not name or _is_defined_as(self._previous, "disease"):
-                return [Phrase((), -1, name=last.name)]
+        introduced = self._previous is not None and _is_defined_as(self._previous, "disease")
+        if last and self.can_own(last.name, remedy=remedy) and (remedy or introduced or not name):
+            return [Phrase((), -1, name=last.name)]
         if not name or not self.can_own(name, remedy=remedy):
             return []
         if remedy and self._remedy:  # the text has turned to one drug, which may not be the title's
@@ -138,6 +141,8 @@ class Context:
 
     def _referent(self, word: str) -> str:
         last = self._last_subject()
+        if last and self._previous and last.name.lower() == word in _MEASURES:
+            return _identified(self._previous)
         if last and not last.plural and self._previous:
             if last.name.lower().endswith(f" {word}") or _is_defined_as(self._previous, word):
                 return last.name
@@ -148,7 +153,16 @@ class Context:
         return ""
 
 
-_DEFINITE = ILLNESSES - {"infection"} | DRUGS
+def _identified(tree: Tree) -> str:
+    """The "yoga" of "The intervention was yoga"."""
+    root = tree.root
+    noun = (
+        tree.child(root + 1, "pobj")
+        if tree.lemma(root) == "consist" and root + 1 < tree.size
+        else tree.child(root, "attr")
+    )
+    found = None if noun is None or tree.child(root, "neg") is not None else _standalone(tree, noun)
+    return found.name if found else ""
 
 
 def _main_subject(tree: Tree) -> int | None:
@@ -189,7 +203,7 @@ def _is_unrivalled(tree: Tree, subject: int, limit: int, pronoun: str) -> bool:
     nouns = [i for i in range(subject + 1, limit) if tree.is_noun(i)]
     if pronoun in ("he", "she"):
         return not any(tree.tag[i] == "NNP" and tree.dep[i] in ("dobj", "nsubj", "appos") for i in nouns)
-    roles = ("nsubj", "nsubjpass", "oprd")
+    roles: tuple[str, ...] = ("nsubj", "nsubjpass", "oprd")
     if tree.lemma(verb) != "be" and tree.lemma(verb) not in _ACTING:
-        roles += ("dobj", "pobj")
+        roles += ("dobj", "pobj") if limit == tree.size else ("dobj",)
     return not any(tree.dep[i] in roles and (tree.tag[i] in PLURAL) == (pronoun == "they") for i in nouns)

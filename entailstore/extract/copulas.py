@@ -51,6 +51,8 @@ def _adjective(clause: Clause, adjective: int) -> Iterator[Fact]:
         stance = combine(stance, NEGATED)
     if word in _NEGATIVE:
         word, stance = _NEGATIVE[word], combine(stance, NEGATED)
+    if stance is NEGATED and "significantly" in before:
+        stance = NULL_RESULT
     if not _HEDGES.isdisjoint(before):
         stance = combine(stance, HEDGED)
     if stance is None or tree.joined(adjective):
@@ -58,9 +60,9 @@ def _adjective(clause: Clause, adjective: int) -> Iterator[Fact]:
     if word in _WORKING and (action := _action(clause, adjective)) is not None:
         if _DEGREES.intersection(before) <= {"more"}:
             yield from _working(replace(clause, stance=stance), adjective, action)
-    elif tree.tag[adjective] in ("JJ", "VBN") and word not in _EMPTY and _DEGREES.isdisjoint(before):
-        if not has_comparator(clause.qualifiers):
-            yield from replace(clause, stance=stance).prepositional(f"be {word}", adjective + 1)
+    elif tree.tag[adjective] in ("JJ", "VBN") and word not in _EMPTY:
+        graded = not _DEGREES.isdisjoint(before) or has_comparator(clause.qualifiers)
+        yield from () if graded else replace(clause, stance=stance).prepositional(f"be {word}", adjective + 1)
 
 
 def _action(clause: Clause, adjective: int) -> int | None:

@@ -9,13 +9,13 @@ from entailstore.extract.classes import noun_facts
 from entailstore.extract.clauses import clause_facts
 from entailstore.extract.comparisons import comparison_facts
 from entailstore.extract.context import Context
+from entailstore.extract.denials import asserts_nothing, is_insignificant
 from entailstore.extract.facts import Fact
 from entailstore.extract.lexicon import CHANGING, LIGHT_NOUNS, words
 from entailstore.extract.lists import LeadIn, lead_in
+from entailstore.extract.naming import Phrase, is_clean
 from entailstore.extract.parser import Parser, Sentence
-from entailstore.extract.phrases import Phrase, is_clean
 from entailstore.extract.repair import repaired_trees
-from entailstore.extract.stance import asserts_nothing, is_insignificant
 from entailstore.extract.topics import DRUGS
 from entailstore.extract.tree import Tree
 from entailstore.model import IS_A, MAX_NAME_LENGTH, Document, Extraction, Proposition, Span, Stance
@@ -27,8 +27,8 @@ ASIDES = re.compile(r"(?<!\S)(?:\((?:[^()]|\([^()]{0,100}\)){0,300}\)|\[[^\[\]]{
 
 
 _HOLLOW = LIGHT_NOUNS - {"symptom", "growth", "recurrence"} | words(
-    "potential ability possibility importance role place aspect matter kind sort lot variety range list quality basis "
-    "opportunity function phase act element detection evaluation assessment relation side end point purpose"
+    """potential ability possibility importance role place aspect matter kind sort lot variety range list quality basis
+    opportunity tendency function phase act element detection evaluation assessment relation side end point purpose"""
 )
 """Nouns that name nothing without the phrase that follows them."""
 
@@ -105,8 +105,16 @@ def _is_unmarked_heading(sentence: Sentence, tree: Tree) -> bool:
     return alone and tree.size <= 8 and sentence.text[-1].isalnum() and not any(map(tree.is_verb, range(tree.size)))
 
 
+def _pairs_lists(tree: Tree) -> bool:
+    """Whether "respectively" pairs the members of two lists, which the rules would join each with each."""
+    if "respectively" not in tree.low:
+        return False
+    place = tree.low.index("respectively")
+    return "CD" not in tree.tag[max(0, place - 3) : place]
+
+
 def _propositions(text: str, span: Span, tree: Tree | None, context: Context) -> Iterator[Proposition]:
-    if tree is None or "respectively" in tree.low:
+    if tree is None or _pairs_lists(tree):
         return
     compared = list(comparison_facts(tree, context))
     taken = {i for fact in compared for i in fact.cue}

@@ -13,12 +13,11 @@ from entailstore.extract.lexicon import (
     LIGHT_NOUNS,
     words,
 )
-from entailstore.extract.phrases import Phrase
+from entailstore.extract.naming import Phrase
 from entailstore.extract.stance import AFFIRMED, HEDGED, NEGATED, NULL_RESULT, combine
 from entailstore.extract.topics import is_remedy
 from entailstore.extract.tree import Tree
 from entailstore.model import Stance
-
 from entailstore.words.lemmas import noun_lemma
 
 _LINKING = frozenset({"be associated with", "be linked to", "be linked with", "be related to", "correlate with"})
@@ -35,7 +34,8 @@ _SCALES = words("vas nrs")
 _WRAPPERS = {
     "with": words("treatment therapy supplementation pretreatment premedication monotherapy prophylaxis"),
     "of": words(
-        "use administration intake consumption addition application ingestion supplementation dose course infusion injection"
+        """use administration intake consumption addition application ingestion supplementation dose course infusion
+        injection"""
     ),
 }
 _TRAILING_WRAPPERS = words("administration supplementation use consumption ingestion")
@@ -136,7 +136,12 @@ def _direction(tree: Tree, tokens: tuple[int, ...]) -> tuple[str, tuple[int, ...
         if not (verb := DIRECTION_OF_NOUN.get(noun_lemma(tree.low[i]))):
             continue
         if place + 2 < len(tokens) and tree.low[tokens[place + 1]] in ("in", "of", "from"):
-            if tree.at(i - 1) != "or" and all(tree.tag[j].startswith(("J", "R", "V")) for j in tokens[:place]):
+            fate = tree.low[i] in ("rise", "fall", "decline") and tree.low[i + 1] == "of"  # "the fall of Rome"
+            if (
+                not fate
+                and tree.at(i - 1) != "or"
+                and all(tree.tag[j].startswith(("J", "R", "V")) for j in tokens[:place])
+            ):
                 return verb, tokens[place + 2 :]
         elif 0 < place == len(tokens) - 1 and tree.is_noun(i - 1) and tree.low[i] in _TRAILING_DIRECTIONS:
             return verb, tuple(j for j in tokens[:-1] if tree.low[j] not in _STRENGTHS)  # "rapid pain relief"

@@ -34,8 +34,8 @@ CHANGING = words(
 BENEFITING = CHANGING | words("cure heal stop protect kill manage avoid maintain block counteract reverse restore help")
 
 EFFECTS = (BENEFITING | CAUSING) | words(
-    """treat trigger harm damage irritate soothe calm aggravate exacerbate impair disrupt stimulate activate benefit
-    aid fight combat lead result shrink weaken strengthen dilate constrict contribute curb hinder destroy regulate"""
+    """treat trigger harm damage irritate soothe calm aggravate exacerbate impair disrupt stimulate activate benefit aid
+    fight combat lead result shrink weaken strengthen dilate constrict contribute curb hinder destroy regulate"""
 )
 """Verbs by which one thing acts on another. Questions ask about these, so doubt about them yields nothing."""
 COMPELLING = words("force compel persuade convince oblige")
@@ -54,10 +54,13 @@ PEOPLE = words(
 )
 TIMES = words(
     """time day week month year hour minute second decade century period baseline moment morning evening night today
-    yesterday tomorrow date january february march april may june july august september october november december
-    monday tuesday wednesday thursday friday saturday sunday min h end beginning start follow-up"""
+    yesterday tomorrow date january february march april may june july august september october november december monday
+    tuesday wednesday thursday friday saturday sunday min h end beginning start follow-up"""
 )
-UNITS = words("% percent cent mg g kg ml l mcg μg µg mmol cm mm m iu gy mmhg million billion thousand hundred dollar")
+UNITS = words(
+    """% percent cent mg g kg ml l mcg μg µg mmol cm mm m iu gy mmhg million billion thousand hundred dollar lb oz kcal
+    mph"""
+)
 CONTROLS = words("placebo control controls sham saline baseline vehicle comparator comparison")
 """What a treatment is compared with, and which does nothing itself."""
 

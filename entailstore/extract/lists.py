@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from entailstore.extract.denials import asserts_nothing
 from entailstore.extract.lexicon import words
 from entailstore.extract.parser import Sentence
-from entailstore.extract.stance import asserts_nothing
 from entailstore.extract.tree import FINITE, Tree
 from entailstore.model import Span
 
@@ -19,7 +19,7 @@ _SUPPOSING = words(
 
 @dataclass(frozen=True, slots=True)
 class LeadIn:
-    """`tree` is cut to `size` tokens, and an item hangs from its token `head` by `dep`; -1 where it has no open place."""
+    """`tree` is cut to `size` tokens, and an item hangs from its token `head` by `dep`; -1 if no place is open."""
 
     sentence: Sentence
     tree: Tree
@@ -51,8 +51,8 @@ class LeadIn:
     def evidence(self, item: Sentence) -> Span:
         return (self.sentence.start if item.end - self.sentence.start <= MAX_EVIDENCE else item.start), item.end
 
-    def graft(self, item: Tree) -> Tree | None:
-        if self.head < 0 or self.silences or (item := _as_noun_phrase(item)) is None:
+    def graft(self, fragment: Tree) -> Tree | None:
+        if self.head < 0 or self.silences or (item := _as_noun_phrase(fragment)) is None:
             return None
         lead, size = self.tree, self.size
         heads = [head if head < size else lead.root for head in lead.head[:size]]
@@ -80,8 +80,7 @@ def lead_in(sentence: Sentence, tree: Tree) -> LeadIn | None:
     silences = (
         asserts_nothing(sentence.text)
         or not _SUPPOSING.isdisjoint(tree.low)
-        or tree.low[size - 1] in ("that", "when", "to")
-        and tree.tag[size - 1] != "IN"
+        or (tree.low[size - 1] in ("that", "when", "to") and tree.tag[size - 1] != "IN")
     )
     head, dep, size = _open_place(tree, size)
     if dep == "pobj" and sentence.text.rstrip(": ").endswith(("]", ")")):
@@ -113,11 +112,10 @@ def _as_noun_phrase(item: Tree) -> Tree | None:
     size = item.size
     while size and item.low[size - 1] in (".", ",", ";", "and", "or"):
         size -= 1
-    if not size:
-        return None
-    if size <= 4 and all(tag[0] in "NJV" or tag in ("HYPH", "RB", "UH", "FW") for tag in item.tag[:size]):
-        if size == 1 or not (item.tag[0] in ("VB", "VBP") and item.root == 0 or item.tag[size - 1][0] in "JR"):
-            last = size - 1
-            tags = [*item.tag[:last], item.tag[last] if item.is_noun(last) else "NN"]
-            return Tree(item.words[:size], tags, ["compound"] * last + ["ROOT"], [last] * size, item.spans[:size])
+    last = size - 1
+    plain = 0 < size <= 4 and all(tag[0] in "NJV" or tag in ("HYPH", "RB", "UH", "FW") for tag in item.tag[:size])
+    verbal = (item.tag[0] in ("VB", "VBP") and item.root == 0) or item.tag[last][0] in "JR"
+    if plain and (size == 1 or not verbal):
+        tags = [*item.tag[:last], item.tag[last] if item.is_noun(last) else "NN"]
+        return Tree(item.words[:size], tags, ["compound"] * last + ["ROOT"], [last] * size, item.spans[:size])
     return item if item.is_noun(item.root) else None

@@ -1,39 +1,24 @@
-"""Noun phrases to the short names of concepts."""
+"""Noun phrases to the concepts in them: lists, examples, parts and complements."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from entailstore.extract.lexicon import (
     DIRECTION_OF_NOUN,
-    HEDGING_ADJECTIVES,
     KINDS,
     LIGHT_NOUNS,
     PEOPLE,
-    TIMES,
     UNITS,
     words,
 )
-from entailstore.extract.topics import is_body_part, is_illness, is_remedy
+from entailstore.extract.naming import ARTICLES, EMPTY_GERUNDS, FILLERS, SCARCE, Phrase, bare, trimmed
+from entailstore.extract.topics import is_abstract, is_body_part, is_illness
 from entailstore.extract.tree import PLURAL, Tree
 
-MAX_WORDS = 9
 MAX_CONJUNCTS = 24
 
-_MODIFIERS = frozenset({"compound", "amod", "nmod", "poss", "nummod", "npadvmod", "advmod"})
-_ARTICLES = words("a an the this that these those some any each every all both either its their his her our your my")
-_FILLERS = (
-    _ARTICLES
-    | words(
-        """many several various certain other another such same numerous multiple additional further particular specific
-    respective own different significant statistically significantly clinically substantial substantially
-    marked markedly considerable considerably very much quite rather relatively slightly somewhat even only just also
-    about at least still approximately nearly almost important main principal typical usual common commonly most so-called
-    mean average aforementioned above said no neither not whole entire actual notable remarkable dramatic"""
-    )
-    | HEDGING_ADJECTIVES
-)
 _PARTITIVES = words(
-    "some many most all both each one two three several any much majority variety range lot host series plenty half "
-    "handful dozen couple deal array case total"
+    """some many most all both each one two three several any much majority variety range lot host series plenty half
+    handful dozen couple deal array case total quarter third"""
 )
 _COMPLEMENTS = {
     "in": frozenset(DIRECTION_OF_NOUN)
@@ -44,34 +29,10 @@ _COMPLEMENTS = {
     "from": words("death mortality relief recovery withdrawal"),
     "on": words("dependence tax tariff attack war ban restriction"),
 }
-_UNDIVIDED = words("combination mixture mix blend ratio balance union interaction")
-_EMPTY_GERUNDS = words("developing getting having experiencing contracting acquiring taking using receiving giving")
+_UNDIVIDED = words("combination mixture mix blend ratio balance union interaction fusion")
+_SELF_CONTAINED = words("loss shortness lack quality")
+_ASIDES = words("i.e. — -- whereas")
 _EXCLUDING = words("not rather instead except unlike without")
-_INTENSIONAL = words("alleged supposed purported fake hypothetical imaginary unproven unlikely")
-_CLASSIFIERS = words("drug medication medicine hormone enzyme protein herb antibiotic term word compound mineral")
-_AMBIGUOUS_FILLERS = words("common multiple main principal specific")
-_AFTER_FILLERS = words("cold bile law sense sclerosis myeloma endocrine pregnancy variable gravity phobia")
-_OPENING_MARKS = frozenset("\"'“‘(—–$:;.,") | {"--", "``"}
-_MEASURES = words("level dose dosage amount concentration value degree number percentage proportion quantity range")
-_LOOSE_ADVERBS = words(
-    "so eventually ultimately especially particularly mainly mostly primarily often usually then thus therefore finally once"
-)
-_SCARCE = words("few little none hardly scarcely")
-_DEBRIS = frozenset('=<>±[](){}|;:*†‡§@•…_"“”')
-
-
-@dataclass(frozen=True, slots=True)
-class Phrase:
-    """The tokens that name one concept; `name` stands in for them when the document gave it elsewhere."""
-
-    tokens: tuple[int, ...]
-    head: int
-    negated: bool = False
-    hedged: bool = False
-    name: str = ""
-    qualifiers: tuple[str, ...] = ()
-    partial: bool = False
-    """Whether the sentence speaks only of some of the things that the name covers."""
 
 
 def phrases(tree: Tree, i: int, depth: int = 0) -> list[Phrase]:
@@ -81,7 +42,7 @@ def phrases(tree: Tree, i: int, depth: int = 0) -> list[Phrase]:
     members = listed(tree, i)
     for member in members[:MAX_CONJUNCTS]:
         before = tree.low[max(0, tree.first(member) - 2) : tree.first(member) + 1]
-        if member != i and not _EXCLUDING.isdisjoint(before):
+        if member != i and not (_EXCLUDING.isdisjoint(before) and _ASIDES.isdisjoint(tree.low[i:member])):
             break
         if _is_stranded_modifier(tree, member):
             continue
@@ -94,11 +55,13 @@ def phrases(tree: Tree, i: int, depth: int = 0) -> list[Phrase]:
 
 
 def _is_stranded_modifier(tree: Tree, i: int) -> bool:
-    """As "bowel" is in "bowel and bladder control"."""
-    other = tree.child(i, "conj") if tree.at(i + 1) in ("and", "or") else None
-    if other != i + 3 or other is None or tree.tag[i] != "NN" or tree.dep[i + 2] not in ("compound", "amod"):
+    """As "bowel" is in "bowel and bladder control", and "BRCA1" in "BRCA1 or BRCA2 mutations"."""
+    last = listed(tree, i)[-1] if tree.kids[i] and tree.tag[i] not in PLURAL else i
+    if last == i or tree.dep[modifier := tree.first(last)] not in ("compound", "amod", "nmod") or modifier == last:
         return False
-    return is_body_part(tree.low[i]) and not is_body_part(tree.lemma(other))
+    if tree.words[i].isupper():
+        return tree.words[modifier].isupper() and tree.words[last].islower()
+    return last == i + 3 and is_body_part(tree.low[i]) and not is_body_part(tree.lemma(last))
 
 
 def listed(tree: Tree, i: int) -> list[int]:
@@ -179,15 +142,21 @@ def named(tree: Tree, i: int, depth: int = 0) -> list[Phrase]:
     if complement is None or base.head != i:
         return [base]
     found = [] if inner is None or depth >= 2 else _complemented(tree, base, complement, inner, depth)
-    return found or ([] if tree.low[complement] == "of" else [base])
+    dated = inner is not None and tree.tag[inner] == "CD" and len(base.tokens) > 1
+    whole = tree.low[complement] != "of" or dated or (depth >= 2 and not is_abstract(tree.lemma(i)))
+    return found or ([replace(base, partial=True)] if whole else [])
 
 
 def _complemented(tree: Tree, base: Phrase, prep: int, inner: int, depth: int) -> list[Phrase]:
     lemma, members = tree.lemma(base.head), listed(tree, inner)[:MAX_CONJUNCTS]
+    if _is_stranded_modifier(tree, inner) or (
+        tree.lemma(inner) in KINDS and tree.at(inner + 1) != "of" and tree.child(inner, "compound") is None
+    ):
+        return []
     if any(_is_denied(tree, member) or tree.at(tree.first(member) - 1) in _EXCLUDING for member in members):
         members = [] if _is_denied(tree, inner) else [inner]
     if len(members) == 2 and tree.low[prep] == "of" and (lemma in _UNDIVIDED or tree.tag[base.head] == "NNP"):
-        whole = [token for token in range(prep, members[-1] + 1) if tree.low[token] not in _ARTICLES]
+        whole = [token for token in range(prep, members[-1] + 1) if tree.low[token] not in ARTICLES]
         return [replace(base, tokens=(*base.tokens, *whole))]
     found = []
     if lemma in _UNDIVIDED and len(members) == 1 and tree.tag[inner] not in PLURAL:
@@ -209,7 +178,7 @@ def _complemented(tree: Tree, base: Phrase, prep: int, inner: int, depth: int) -
 
 def _parts(tree: Tree, i: int, inner: int, depth: int) -> list[Phrase]:
     """ "Many of the drugs" and "10 mg of aspirin" name what follows "of"."""
-    if depth >= 3 or not _SCARCE.isdisjoint(tree.low[tree.first(i) : i]):
+    if depth >= 3 or not SCARCE.isdisjoint(tree.low[tree.first(i) : i]):
         return []
     found = phrases(tree, inner, depth + 1)
     if tree.lemma(i) not in UNITS:
@@ -245,7 +214,7 @@ def _is_partitive(tree: Tree, i: int) -> bool:
     if lemma in KINDS:
         if tree.at(i - 1) == "the" and tree.tag[i] == "NN":
             return False  # "depends on the type of tumor"
-        return all(tree.low[kid] in _FILLERS or tree.tag[kid] == "CD" for kid in tree.kids[i] if kid < i)
+        return all(tree.low[kid] in FILLERS or tree.tag[kid] == "CD" for kid in tree.kids[i] if kid < i)
     if tree.at(i - 1) in ("low", "reduced", "limited", "narrow", "too", "excess"):
         return False
     return lemma in _PARTITIVES or lemma in UNITS or (tree.tag[i] == "CD" and lemma != "zero")
@@ -253,18 +222,25 @@ def _is_partitive(tree: Tree, i: int) -> bool:
 
 def _complement(tree: Tree, i: int) -> int | None:
     """The preposition right after a noun, if the noun means something else without it."""
-    word = tree.at(i + 1)
-    if word in _COMPLEMENTS and tree.dep[i + 1] == "prep" and tree.lemma(i) in _COMPLEMENTS[word]:
-        return i + 1 if tree.head[i + 1] == i or word in ("in", "to") else None
-    for prep in tree.kids[i]:
-        if prep > i and tree.dep[prep] == "prep":
-            return prep if tree.low[prep] == "of" else None
+    after = i + 1
+    if after < tree.size and tree.head[after] == i and tree.dep[after] in ("nummod", "appos") and not tree.kids[after]:
+        after += 1
+    word = tree.at(after)
+    if word == "of" and tree.dep[after] == "prep":
+        return after
+    if word in _COMPLEMENTS and tree.dep[after] == "prep" and tree.lemma(i) in _COMPLEMENTS[word]:
+        return after if tree.head[after] == i or word in ("in", "to") else None
+    if word in ("and", "or") and tree.at(i + 3) == "of" and tree.head[i + 2] == i and tree.dep[i + 2] == "conj":
+        first, second = tree.lemma(i), tree.lemma(i + 2)
+        shares = first in LIGHT_NOUNS or (is_abstract(first) and tree.child(i, "amod", "compound") is None)
+        if shares and (second in LIGHT_NOUNS or is_abstract(second)) and second not in _SELF_CONTAINED:
+            return i + 3  # "the frequency and severity of migraines"
     return None
 
 
 def _complement_head(tree: Tree, prep: int) -> int | None:
     head = tree.child(prep, "pobj", "pcomp")
-    if head is not None and tree.low[head] in _EMPTY_GERUNDS:
+    if head is not None and tree.low[head] in EMPTY_GERUNDS:
         return tree.child(head, "dobj")
     return head
 
@@ -275,107 +251,6 @@ def _gerund(tree: Tree, i: int, target: int) -> list[Phrase]:
         return []
     parts = [part for member in listed(tree, target) for part in named(tree, member, 1) if not _is_denied(tree, member)]
     rest = tuple(tree.subtree_text(prep) for prep in tree.children(i, "prep"))
-    if tree.low[i] in _EMPTY_GERUNDS:
+    if tree.low[i] in EMPTY_GERUNDS:
         return [replace(part, qualifiers=rest) for part in parts]
     return [replace(part, tokens=(i, *part.tokens), head=i, qualifiers=rest) for part in parts]
-
-
-def bare(tree: Tree, i: int) -> Phrase | None:
-    """A noun with the modifiers that bear on its meaning, and nothing after it but a number or a letter."""
-    start = i
-    for kid in tree.kids[i]:
-        if kid < i and tree.dep[kid] in _MODIFIERS:
-            start = tree.first(kid)
-            break
-    while tree.joined(start) and tree.words[start - 1] not in _OPENING_MARKS:
-        start -= 1
-    end = i + 1
-    if end < tree.size and tree.head[end] == i and tree.dep[end] in ("nummod", "appos") and not tree.kids[end]:
-        end += 1
-    return trimmed(tree, start, end, i)
-
-
-def trimmed(tree: Tree, start: int, end: int, head: int) -> Phrase | None:
-    """The phrase in a run of tokens, less its leading determiners, numbers, doses and filler."""
-    low = tree.low
-    hedged, counted = False, False
-    qualifiers: tuple[str, ...] = ()
-    opening = start
-    for i in range(start + 1, head):
-        if low[i] in ("a", "an", "the") and tree.words[i].islower() and not tree.joined(i) and not tree.hyphenated(i):
-            start = i  # "practically a depressed industry"
-    while start < head:
-        word = low[start]
-        if word in _INTENSIONAL or (word in _SCARCE and tree.at(start - 1) != "a"):
-            return None
-        if word in _CLASSIFIERS and start + 1 == head and tree.at(start - 1) == "the" and _is_name(tree, head):
-            start += 1  # "the drug ribavirin"
-            break
-        if (tree.hyphenated(start) or word.count(",") == 1 < len(word) and word[-1].isalpha()) and not (
-            counted and word in UNITS
-        ):
-            break
-        if counted and (word in UNITS or word in ("/", "day")):
-            qualifiers = (tree.text(range(opening, start + 1)),) if word != "%" else ()
-        elif tree.tag[start] == "CD" or (
-            counted and word in ("more", "fewer", "times", "to") and tree.at(start - 1) != "%"
-        ):
-            counted = True
-        elif (
-            word in _FILLERS
-            or (word in _EMPTY_GERUNDS and tree.at(start - 1) == "of")
-            or tree.tag[start] in ("DT", "PRP$", ",", "CC", "$", "``")
-        ):
-            if word in _AMBIGUOUS_FILLERS and _belongs_to_name(tree, start):
-                break
-            hedged = hedged or word in HEDGING_ADJECTIVES or word in ("possibly", "perhaps")
-        elif word in ("possibly", "perhaps", "potentially", "probably", "sometimes", "occasionally", "rarely"):
-            hedged = True
-        elif word not in _LOOSE_ADVERBS:
-            break
-        start += 1
-    if counted and tree.lemma(head) in TIMES:
-        return None
-    if "/" in low[start:end] and not UNITS.isdisjoint(low[start:end]):
-        return None
-    tokens = tuple(token for token in range(start, end) if low[token] not in (",", '"', "“", "”", "``", "''"))
-    return Phrase(tokens, head, hedged=hedged, qualifiers=qualifiers) if tokens else None
-
-
-def _is_name(tree: Tree, i: int) -> bool:
-    return tree.low[i - 1] in ("term", "word") or is_remedy(tree.low[i]) and tree.low[i] != "therapy"
-
-
-def _belongs_to_name(tree: Tree, i: int) -> bool:
-    return tree.at(i + 1) in _AFTER_FILLERS or (i > 0 and tree.words[i].istitle())
-
-
-def is_clean(tree: Tree, phrase: Phrase) -> bool:
-    """Whether a phrase reads as a name, and not as a clause, a number or the debris of a table."""
-    if phrase.name:
-        return True
-    text = tree.text(phrase.tokens)
-    return (
-        text.count(" ") < MAX_WORDS
-        and _DEBRIS.isdisjoint(text)
-        and text[0].isalnum()
-        and (
-            tree.tag[phrase.tokens[0]] != "IN"
-            or tree.hyphenated(phrase.tokens[0])
-            or text[3:6] in ("vit", "viv", "sit")
-        )
-        and text[-1] not in "-–/"
-        and "et al" not in text
-        and not _is_bare_measure(tree, phrase)
-        and sum(map(str.isalpha, text)) >= max(1 + text.islower(), len(text) // 3)
-        and len(text) > 1
-        and not any(
-            tree.tag[i] in ("PRP", "WDT", "WP", "WRB", "MD") and not tree.words[i].isupper() for i in phrase.tokens
-        )
-    )
-
-
-def _is_bare_measure(tree: Tree, phrase: Phrase) -> bool:
-    """As in "high levels cause nausea", which does not say of what."""
-    *before, last = phrase.tokens
-    return tree.lemma(last) in _MEASURES and not any(map(tree.is_noun, before))

@@ -11,13 +11,12 @@ from entailstore.extract.parser import Parse, Parser, Sentence
 from entailstore.extract.tree import FINITE, Tree, is_common
 from entailstore.model import Span
 from entailstore.words import wordnet
-
 from entailstore.words.lemmas import CACHE_SIZE, noun_lemma, verb_lemma
 
 MAX_REPAIRED_TOKENS = 24
 MAX_TOKENS = 200
 """A longer sentence yields nothing: its parse is mostly wrong."""
-BATCH = 256
+BATCH = 32
 
 _VERBS = EFFECTS | words(
     "support target bind contain include thin spread transmit work act interact interfere speed repair attack infect"
@@ -130,10 +129,8 @@ def _stand_ins(sentence: Sentence, tree: Tree) -> list[str] | None:
         ends_phrase = tree.at(i + 1) in _PHRASE_ENDS or i + 1 in verbs
         if i in verbs:
             ending = "" if verb_lemma(word) == word else "s" if word.endswith("s") else "d"
-            if (
-                not (tree.at(i + 1) == "to" or word.startswith("help"))
-                or tree.is_noun(i)
-                and not word.startswith("help")
+            if not (tree.at(i + 1) == "to" or word.startswith("help")) or (
+                tree.is_noun(i) and not word.startswith("help")
             ):
                 stand_ins[i] = (_INTRANSITIVE if tree.tag[i + 1] in ("IN", "TO") else _TRANSITIVE)[ending]
         elif i in nouns or (

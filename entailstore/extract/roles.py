@@ -3,7 +3,8 @@
 from entailstore.extract.clause import Clause
 from entailstore.extract.facts import Fact, link
 from entailstore.extract.lexicon import HEDGING_ADJECTIVES, words
-from entailstore.extract.phrases import Phrase, phrases
+from entailstore.extract.naming import Phrase
+from entailstore.extract.phrases import phrases
 from entailstore.extract.stance import AFFIRMED, HEDGED
 from entailstore.extract.tree import PLURAL, Tree
 from entailstore.model import IS_A
@@ -12,7 +13,7 @@ _OF_ILLNESS = ("symptom", "sign", "complication", "manifestation")
 _OF_REMEDY = ("side effect", "adverse effect", "adverse reaction", "adverse event", "toxic effect", "toxicity")
 # The predicate, and whether the things listed are its subject.
 _ROLES = {
-    **dict.fromkeys((*_OF_ILLNESS, *_OF_REMEDY, "late effect", "consequence", "harm"), ("cause", False)),
+    **dict.fromkeys((*_OF_ILLNESS, *_OF_REMEDY, "late effect", "consequence", "harm", "risk"), ("cause", False)),
     **dict.fromkeys(("treatment", "treatment option", "therapy"), ("be a treatment for", True)),
     **dict.fromkeys(("type", "example", "kind", "subtype"), (IS_A, True)),
     "feature": ("have", False),
@@ -40,7 +41,11 @@ def role_facts(clause: Clause) -> list[Fact] | None:
     if tree.low[noun] in ("some", "one", "many") and tree.at(noun + 1) == "of":
         noun = tree.child(noun + 1, "pobj") or noun
     role, start = _role(tree, noun)
-    if not role or (clause.lemma == "be" and not _lists(tree, noun, listing)):
+    if (
+        not role
+        or (role == "risk" and clause.lemma == "be")
+        or (clause.lemma == "be" and not _lists(tree, noun, listing))
+    ):
         return None
     if clause.stance not in (AFFIRMED, HEDGED):
         return []

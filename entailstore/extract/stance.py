@@ -1,15 +1,14 @@
 """What a sentence says of each of its clauses. None means that it asserts nothing, which is the default in doubt."""
 
-import re
-
 from entailstore.extract.lexicon import COMPELLING, EFFECTS, words
-from entailstore.extract.tree import FINITE, Tree
+from entailstore.extract.tree import Tree
 from entailstore.model import Stance
 
 AFFIRMED, HEDGED, NEGATED, NULL_RESULT = Stance.AFFIRMED, Stance.HEDGED, Stance.NEGATED, Stance.NULL_RESULT
 
 _HEDGING_MODALS = words("may might can could")
-_SILENT_MODALS = words("should must shall would ought need let")
+_IN_DOUBT = "?"
+_SILENT_MODALS = words("should must shall would ought need let") | {_IN_DOUBT}
 _HEDGES = words(
     """possibly probably perhaps maybe likely potentially presumably apparently seemingly reportedly sometimes
     occasionally arguably conceivably plausibly theoretically putatively tentatively"""
@@ -25,12 +24,12 @@ _PARTIAL = words(
 _STATISTICAL = words("significantly statistically significant appreciably substantially measurably meaningfully")
 
 _PROVING = words(
-    """show find demonstrate confirm reveal know prove establish conclude report note observe discover learn
-    recognize realize document mean remember notice see understand highlight"""
+    """show find demonstrate confirm reveal know prove establish conclude report note observe discover learn recognize
+    realize document mean remember notice see understand highlight admit acknowledge disclose recall"""
 )
 _SUGGESTING = words(
-    """suggest indicate believe think appear seem imply suspect speculate estimate propose support argue say state
-    feel agree consider possible likely probable plausible conceivable"""
+    """suggest indicate believe think appear seem imply suspect speculate estimate propose support argue say state feel
+    agree consider possible likely probable plausible conceivable add announce write warn explain tell insist contend"""
 )
 _CERTAIN = words("clear true evident obvious known noteworthy certain apparent")
 _GROUNDS = {"fact": AFFIRMED, "finding": AFFIRMED, "evidence": HEDGED, "indication": HEDGED, "possibility": HEDGED}
@@ -48,39 +47,14 @@ _CONTROL = (
 _FACTUAL_MARKS = words("because although though whereas while since whilst")
 _CONDITIONS = words("if unless provided providing assuming suppose supposing whether should lest once until")
 
-_DENIAL = re.compile(
-    r"\b(?:myths?|misconceptions?|misbelief|fallac|hoax|rumou?r|debunk|disprov|refut|discredit|untrue|unfounded"
-    r"|baseless|falsely|wrongly|mistakenly|erroneously|incorrectly|old wives|\bor so (?:\w+ ){1,3}(?:claim|say|said|th|believ)|(?:once|formerly|previously|originally) (?:thought|believed)"
-    r"|(?:is|was|are|were|be|proved?|proven) (?:\w+ly )?(?:false|wrong|incorrect|mistaken|a lie|nonsense)\b(?![- ](?:pos|neg))"
-    r"|(?:not|n['’]t|never) (?:been |be |yet )*(?:true|the case|so\b(?= ?[.;]))|(?:true or false|false|claim|aims?|objectives?"
-    r"|hypothes[ie]s|purpose|goals?|question) ?:)"
-)
-_STATISTIC = re.compile(
-    r"\b[pP] ?(?P<sign>[=<>≤≥]) ?(?P<value>[01]?\.\d+)|(?P<words>\((?:[pP] ?= ?)?(?:NS|n\.s\.)\)"
-    r"|(?:not|n['’]t|failed to) (?:(?:reach|achieve|attain|quite|statistical(?:ly)?) )*significan(?:t\b|ce|tly(?: so)?[.,;])"
-    r"|non-?significant|insignificant)"
-)
 _DOUBT = words(
     """whether if unless hypothesis hypotheses hypothesized hypothesised hypothesize hypothesise postulated assume
-    assumed assuming assumption suppose imagine unclear uncertain unknown doubt doubts doubtful deny denies denied
-    claim claims claimed allege alleged hope hoped hopes wish unlikely aim aims aimed expect expected predicted
-    anticipated unproven how why"""
+    assumed assuming assumption suppose imagine unclear uncertain unknown doubt doubts doubtful deny denies denied claim
+    claims claimed allege alleged hope hoped hopes wish unlikely aim aims aimed expect expected predicted anticipated
+    unproven how why"""
 )
 _HEDGE_AHEAD = words("suggest suggests suggested suggesting believe believed thought possible perhaps maybe")
 _BREAKS = words("; but however")
-
-
-def asserts_nothing(sentence: str) -> bool:
-    """Whether a sentence is a question, or names a myth or an error: whatever its parse, no clause is safe."""
-    return sentence.rstrip("\"'”’) ").endswith("?") or _DENIAL.search(sentence.lower()) is not None
-
-
-def is_insignificant(sentence: str, position: int) -> bool:
-    """Whether the first statistic after a position says that the effect before it may be chance."""
-    match = _STATISTIC.search(sentence, position)
-    if match is None:
-        return False
-    return bool(match["words"]) or (float(match["value"]) > 0.05 if match["sign"] == "=" else match["sign"] in ">≥")
 
 
 def combine(outer: Stance | None, inner: Stance | None) -> Stance | None:
@@ -317,11 +291,16 @@ def _marks(tree: Tree, verb: int) -> set[str]:
             marks.add("possibly")
     head = tree.head[verb]
     if tree.dep[verb] == "conj" and tree.child(verb, "nsubj", "nsubjpass") is None and tree.is_verb(head):
-        shared = _marks(tree, head) if verb - head < 60 else {"should"}
-        own_tense = tree.tag[verb] in ("VBZ", "VBD") and tree.tag[head] not in ("VBN", "VB")
-        if tree.child(verb, "aux") is None and not (own_tense or (tree.tag[verb] == "VBZ")):
-            contrast = "but" in low[head:verb]
-            marks |= shared - _NEGATORS if contrast else shared
-        elif "neither" in shared or ("never" in shared and tree.tag[verb] in FINITE and "or" in low[head:verb]):
-            marks.add("not")
+        shared = _marks(tree, head) if verb - head < 60 else {_IN_DOUBT}
+        joiners = low[head:verb]
+        own_tense = tree.tag[verb] == "VBZ" or (tree.tag[verb] == "VBD" and tree.tag[head] != "VBN")
+        if own_tense or tree.child(verb, "aux") is not None:
+            if "neither" in shared or ("never" in shared and "or" in joiners):
+                marks.add("not")
+        elif "but" in joiners:
+            marks |= shared - _NEGATORS
+        elif _NEGATORS.isdisjoint(shared) or "or" in joiners or "nor" in joiners or "and" not in joiners:
+            marks |= shared
+        else:
+            marks.add(_IN_DOUBT)  # how far "not" reaches across "and" is anyone's guess
     return marks

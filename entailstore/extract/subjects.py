@@ -5,7 +5,8 @@ from itertools import pairwise
 
 from entailstore.extract.context import Context
 from entailstore.extract.lexicon import COMPELLING, EFFECTS, PEOPLE, words
-from entailstore.extract.phrases import Phrase, bare, examples, listed, phrases, proper_name
+from entailstore.extract.naming import Phrase, bare
+from entailstore.extract.phrases import examples, listed, phrases, proper_name
 from entailstore.extract.tree import PLURAL, Tree
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj")
@@ -17,8 +18,8 @@ MAX_DISTANCE = 30
 _RELATIVE = words("that which who")
 _CONSEQUENCES = EFFECTS | words("make allow create leave mean suggest indicate give require enable represent")
 _REPORTS = words(
-    "study trial analysis review result finding data report research evidence paper article table figure "
-    "literature investigation chapter section"
+    """study trial analysis review result finding data report research evidence paper article table figure literature
+    investigation chapter section"""
 )
 _PARTS = words("type kind form part area region portion")
 _DEFINING = words("contain infect bind carry target attack make secrete release transmit absorb thin break")
@@ -30,6 +31,8 @@ def subjects_of(tree: Tree, verb: int, context: Context, depth: int = 0) -> list
     own = [kid for kid in tree.children(verb, *SUBJECTS) if kid < verb]
     if depth > 8 or tree.child(verb, "expl") is not None:
         return []
+    if len(own) > 1 and tree.at(tree.first(own[-1]) - 1) in ("and", "or") and "," not in tree.low[own[-1] : verb]:
+        return []  # the end of a list that began within the first subject
     if own:
         return _own_subjects(tree, verb, own[-1], context, depth)
     if dep == "conj":
@@ -39,6 +42,9 @@ def subjects_of(tree: Tree, verb: int, context: Context, depth: int = 0) -> list
         return _controller(tree, verb, context, depth)
     if dep == "acl" and tree.child_word(verb, "aux") == "to" and tree.low[head] in ("potential", "ability"):
         return subjects_of(tree, tree.head[head], context, depth + 1) if tree.dep[head] == "dobj" else []
+    if dep == "relcl" and tree.child_word(verb, "aux") == "to" and tree.dep[head] == "attr":
+        first = not {"first", "last", "only"}.isdisjoint(tree.low[tree.first(head) : head])  # "the first ship to sail"
+        return subjects_of(tree, tree.head[head], context, depth + 1) if first else []
     if tree.tag[verb] not in ("VBN", "VBG") or tree.lemma(verb) in _NO_PARTICIPLES or tree.child(verb, "aux"):
         return []
     if dep == "acl":
@@ -56,7 +62,12 @@ def _own_subjects(tree: Tree, verb: int, subject: int, context: Context, depth: 
     if tree.low[subject] in _RELATIVE:
         return _antecedent(tree, verb, subject, context, depth) if tree.dep[verb] == "relcl" else []
     opening = tree.first(verb)
-    if tree.dep[verb] == "relcl" and tree.low[opening] not in ("where", "when") and tree.tag[opening] != "IN":
+    if (
+        tree.dep[verb] == "relcl"
+        and tree.low[opening] not in ("where", "when")
+        and tree.tag[opening] != "IN"
+        and relative_object(tree, verb) is None
+    ):
         return []  # one of its other arguments is missing
     if tree.tag[subject] == "PRP":
         return context.pronoun(tree, subject, verb)
@@ -70,9 +81,18 @@ def _own_subjects(tree: Tree, verb: int, subject: int, context: Context, depth: 
         return []
     if "not" in (tree.at(start - 1), tree.low[start]) and "only" not in tree.low[max(0, start - 1) : start + 2]:
         return []  # "not all opioids"
-    if tree.low[verb - 1] == "," and "," not in tree.low[subject : verb - 1]:
+    if tree.low[verb - 1] == "," and "," not in tree.low[subject : verb - 1] and tree.tag[verb - 2] != "RB":
         return []  # a list, as in "ivory, enslaved people and gold"
     return noun_subjects(tree, subject, context, verb)
+
+
+def relative_object(tree: Tree, verb: int) -> int | None:
+    """The "toxins" of "toxins that bacteria release"."""
+    noun, opening = tree.head[verb], tree.first(verb)
+    if tree.dep[verb] != "relcl" or tree.low[opening] not in ("that", "which", "whom") or opening != noun + 1:
+        return None
+    plain = tree.children(verb, "dobj") == [opening] and tree.child(verb, "xcomp", "ccomp", "oprd", "acomp") is None
+    return noun if plain and tree.is_noun(noun) and not _is_within_noun_phrase(tree, noun) else None
 
 
 def _controller(tree: Tree, verb: int, context: Context, depth: int) -> list[Phrase]:
@@ -93,9 +113,10 @@ def _agrees(tree: Tree, first: int, second: int) -> bool:
     if tree.child(second, "aux", "auxpass") is not None:
         return tree.child_word(second, "aux") != "to" or tree.child_word(first, "aux") == "to"
     a, b = tree.tag[first], tree.tag[second]
+    auxiliary = tree.child_word(first, "aux", "auxpass")
     if b == "VBZ":
-        return a == b or tree.child_word(first, "aux", "auxpass") in ("is", "has", "does", "can", "may")
-    if b == "VBD" and tree.child_word(first, "aux") == "did":
+        return a == b or auxiliary in ("is", "was", "has", "does", "can", "may", "must", "will")
+    if b == "VBD" and auxiliary in ("did", "was", "were", "could", "would"):
         return True
     return a == b or {a, b} in ({"VB", "VBP"}, {"VBD", "VBN"}) or (b == "VBN" and tree.lemma(first) == "be")
 
@@ -143,14 +164,13 @@ def _doubtful_conjunct(tree: Tree, noun: int, verb: int) -> int:
             any(tree.tag[i] == "IN" and tree.low[i] not in ("as", "of") for i in between)
             and tree.last(member) == member
         ):
-            if "," not in tree.low[before:member]:
-                return tree.first(member)
+            return tree.first(member)
     return verb
 
 
 def _is_counted(tree: Tree, phrase: Phrase, noun: int) -> bool:
     """As in "two of the chromosomes", "36% of patients" and "too many people", which are no facts of the kind."""
-    if tree.tag[noun] == "CD" or tree.low[noun] in ("%", "percent"):
+    if tree.tag[noun] == "CD" or tree.lemma(noun) in ("%", "percent", "quarter", "third", "half"):
         return tree.tag[phrase.head] != "NNP"
     before = range(tree.first(phrase.head), phrase.head)
     return tree.lemma(phrase.head) in PEOPLE and any(tree.tag[i] == "CD" or tree.low[i] == "too" for i in before)
@@ -175,7 +195,7 @@ def _restrict(tree: Tree, phrase: Phrase, verb: int) -> Phrase | None:
         qualified = replace(phrase, qualifiers=(*phrase.qualifiers, tree.subtree_text(kid)), partial=True)
         noun = tree.child(kid, "pobj")
         if noun is not None and (
-            tree.low[kid] == "at" or tree.low[kid] in ("in", "among") and tree.lemma(noun) in PEOPLE
+            tree.low[kid] == "at" or (tree.low[kid] in ("in", "among") and tree.lemma(noun) in PEOPLE)
         ):
             return replace(qualified, partial=phrase.partial)
         if len(rest) > MAX_RESTRICTION or any(tree.low[i] in _UNNAMEABLE or tree.tag[i] == "PRP" for i in rest[1:]):
@@ -209,7 +229,11 @@ def _antecedent(tree: Tree, verb: int, pronoun: int, context: Context, depth: in
     if not _is_next(tree, noun, pronoun - comma):
         return []
     if comma and tree.low[pronoun] == "which" and tree.dep[noun] not in SUBJECTS and tree.tag[noun] != "NNP":
-        consequence = tree.lemma(verb) in _CONSEQUENCES or tree.child(verb, "acomp") is not None
+        consequence = (
+            tree.lemma(verb) in _CONSEQUENCES
+            or tree.child(verb, "acomp") is not None
+            or (tree.dep[noun] == "attr" and finite == "MD")
+        )
         if (finite != "VBP" and consequence) or _is_within_noun_phrase(tree, noun):
             return []  # "which" may stand for the whole clause, or for an earlier noun
     if not comma and (tree.lemma(noun) in PEOPLE or (tree.low[pronoun] == "who" and tree.tag[noun] != "NNP")):
@@ -266,7 +290,11 @@ def _participle_subjects(tree: Tree, verb: int, context: Context, depth: int) ->
         return defined
     if tree.tag[noun] == "NNP" and (tree.tag[verb] == "VBN" or not comma):
         return _alone(tree, noun, context)
-    if comma or tree.lemma(noun) in PEOPLE or _is_within_noun_phrase(tree, noun) and tree.lemma(verb) != "cause":
+    if (
+        (comma and tree.dep[noun] not in SUBJECTS)
+        or tree.lemma(noun) in PEOPLE
+        or (_is_within_noun_phrase(tree, noun) and tree.lemma(verb) != "cause")
+    ):
         return []
     if tree.child(verb, "agent", "oprd") is not None or (
         tree.child(noun, "det") is not None and _tells_of_kind(tree, noun, verb)

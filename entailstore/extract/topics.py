@@ -16,8 +16,10 @@ _ILL = frozenset({"ill health", "disorder", "symptom", "pathological state", "ph
 _REMEDIES = frozenset({"drug", "therapy", "vaccine", "medical procedure", "chemical compound", "herb", "flavorer"})
 _ILLNESS_ENDINGS = ("ia", "is", "oma", "pathy", "ism", "trophy", "uria")
 _SECTION = re.compile(
-    r"(?i)^(?:what (?:is|are) |about |(?:(?:common |signs and )?(?:side effects|symptoms|signs|causes|complications|treatment) (?:of|for) ))?"
-    r"(?:the |an? )?(.+?)(?: (?:treatment|prevention|screening|symptoms|side effects|overview))?(?: ?\(.*|\?|: .*| [-–—|] .*)?$"
+    r"(?i)^(?:what (?:is|are) |about "
+    r"|(?:(?:common |signs and )?(?:side effects|symptoms|signs|causes|complications|treatment) (?:of|for) ))?"
+    r"(?:the |an? )?(.+?)(?: (?:treatment|prevention|screening|symptoms|side effects|overview))?"
+    r"(?: ?\(.*|\?|: .*| [-–—|] .*)?$"
 )
 _NO_TOPIC = words(
     """introduction background method result discussion conclusion summary abstract overview symptom sign cause

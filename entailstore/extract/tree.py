@@ -15,22 +15,19 @@ PLURAL = frozenset({"NNS", "NNPS"})
 class Tree:
     """Tokens by position. A root is its own head, and `spans` index the document's text."""
 
-    __slots__ = ("dep", "head", "kids", "low", "openings", "size", "spans", "tag", "words")
+    __slots__ = ("dep", "head", "kids", "low", "openings", "root", "size", "spans", "tag", "words")
 
     def __init__(self, words: list[str], tags: list[str], deps: list[str], heads: list[int], spans: list[Span]) -> None:
         self.words, self.tag, self.dep, self.head, self.spans = words, tags, deps, heads, spans
         self.size = len(words)
         self.openings: tuple[int, ...] = (0,)
-        lowered = (word.lower().replace("’", "'") for word in words)
-        self.low = [_CONTRACTED.get(word, word) for word in lowered]
+        self.low = list(map(_lower, words))
         self.kids: list[list[int]] = [[] for _ in words]
         for i, head in enumerate(heads):
             if head != i:
                 self.kids[head].append(i)
-
-    @property
-    def root(self) -> int:
-        return next(i for i, head in enumerate(self.head) if head == i)
+            else:
+                self.root = i
 
     def at(self, i: int) -> str:
         """The lower-case word at a position, or "" outside the sentence."""
@@ -103,9 +100,9 @@ class Tree:
     def name(self, tokens: Sequence[int]) -> str:
         """The text of a name, less a capital letter that only opens the sentence."""
         text, first = self.text(tokens), tokens[0]
-        if first in self.openings and self.words[first][1:].islower() and is_common(self.low[first]):
-            if not (len(tokens) > 1 and self.words[tokens[1]].istitle()):
-                return text[0].lower() + text[1:]
+        opens = first in self.openings and not (len(tokens) > 1 and self.words[tokens[1]].istitle())
+        if opens and self.words[first][1:].islower() and is_common(self.low[first]):
+            return text[0].lower() + text[1:]
         return text
 
     def subtree_text(self, i: int) -> str:
@@ -118,3 +115,9 @@ def is_common(word: str) -> bool:
     lemma = noun_lemma(word)
     senses = wordnet.synsets(lemma) or wordnet.synsets(verb_lemma(word))
     return bool(senses) and lemma not in senses[0].proper
+
+
+@lru_cache(CACHE_SIZE)
+def _lower(word: str) -> str:
+    lower = word.lower().replace("’", "'")
+    return _CONTRACTED.get(lower, lower)

@@ -1,0 +1,153 @@
+"""The words of one name: which modifiers stay, and what is no name at all."""
+
+from dataclasses import dataclass
+
+from entailstore.extract.lexicon import HEDGING_ADJECTIVES, TIMES, UNITS, words
+from entailstore.extract.topics import is_remedy
+from entailstore.extract.tree import Tree
+
+MAX_WORDS = 9
+_MODIFIERS = frozenset({"compound", "amod", "nmod", "poss", "nummod", "npadvmod", "advmod"})
+ARTICLES = words("a an the this that these those some any each every all both either its their his her our your my")
+FILLERS = (
+    ARTICLES
+    | words(
+        """many several various certain other another such same numerous multiple additional further particular specific
+        respective own different significant statistically significantly clinically substantial substantially marked
+        markedly considerable considerably very much quite rather relatively slightly somewhat even only just also about
+        at least still approximately nearly almost important main principal typical usual common commonly most so-called
+        mean average aforementioned above said no neither not whole entire actual notable remarkable dramatic"""
+    )
+    | HEDGING_ADJECTIVES
+)
+EMPTY_GERUNDS = words("developing getting having experiencing contracting acquiring taking using receiving giving")
+_INTENSIONAL = words("alleged supposed purported fake hypothetical imaginary unproven unlikely similar comparable")
+_CLASSIFIERS = words("drug medication medicine hormone enzyme protein herb antibiotic term word compound mineral")
+_AMBIGUOUS_FILLERS = words("common multiple main principal specific")
+_AFTER_FILLERS = words("cold bile law sense sclerosis myeloma endocrine pregnancy variable gravity phobia")
+_OPENING_MARKS = frozenset("\"'“‘(—–$:;.,") | {"--", "``"}
+_MEASURES = words("level dose dosage amount concentration value degree number percentage proportion quantity range")
+_LOOSE_ADVERBS = words(
+    """so eventually ultimately especially particularly mainly mostly primarily often usually then thus therefore
+    finally once"""
+)
+SCARCE = words("few little none hardly scarcely")
+_DEBRIS = frozenset('=<>±[](){}|;:*†‡§@•…_"“”')
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """The tokens that name one concept; `name` stands in for them when the document gave it elsewhere."""
+
+    tokens: tuple[int, ...]
+    head: int
+    negated: bool = False
+    hedged: bool = False
+    name: str = ""
+    qualifiers: tuple[str, ...] = ()
+    partial: bool = False
+    """Whether the sentence speaks only of some of the things that the name covers."""
+
+
+def bare(tree: Tree, i: int) -> Phrase | None:
+    """A noun with the modifiers that bear on its meaning, and nothing after it but a number or a letter."""
+    start = i
+    for kid in tree.kids[i]:
+        if kid < i and tree.dep[kid] in _MODIFIERS:
+            start = tree.first(kid)
+            break
+    while tree.joined(start) and tree.words[start - 1] not in _OPENING_MARKS:
+        start -= 1
+    end = i + 1
+    if end < tree.size and tree.head[end] == i and tree.dep[end] in ("nummod", "appos") and not tree.kids[end]:
+        end += 1
+    return trimmed(tree, start, end, i)
+
+
+def trimmed(tree: Tree, start: int, end: int, head: int) -> Phrase | None:
+    """The phrase in a run of tokens, less its leading determiners, numbers, doses and filler."""
+    low = tree.low
+    hedged, counted = False, False
+    qualifiers: tuple[str, ...] = ()
+    opening = start
+    for i in range(start + 1, head):
+        if low[i] in ("a", "an", "the") and tree.words[i].islower() and not tree.joined(i) and not tree.hyphenated(i):
+            start = i  # "practically a depressed industry"
+    while start < head:
+        word = low[start]
+        if word in _INTENSIONAL or (word in SCARCE and tree.at(start - 1) != "a"):
+            return None
+        if word in _CLASSIFIERS and start + 1 == head and tree.at(start - 1) == "the" and _is_name(tree, head):
+            start += 1  # "the drug ribavirin"
+            break
+        if (tree.hyphenated(start) or (word.count(",") == 1 < len(word) and word[-1].isalpha())) and not (
+            counted and word in UNITS
+        ):
+            break
+        if counted and (word in UNITS or word in ("/", "day")):
+            qualifiers = (tree.text(range(opening, start + 1)),) if word != "%" else ()
+        elif tree.tag[start] == "CD" or (
+            counted and word in ("more", "fewer", "times", "to") and tree.at(start - 1) != "%"
+        ):
+            counted = True
+        elif (
+            word in FILLERS
+            or (word in EMPTY_GERUNDS and tree.at(start - 1) == "of")
+            or tree.tag[start] in ("DT", "PRP$", ",", "CC", "$", "``")
+        ):
+            if word in _AMBIGUOUS_FILLERS and _belongs_to_name(tree, start):
+                break
+            hedged = hedged or word in HEDGING_ADJECTIVES or word in ("possibly", "perhaps")
+        elif word in ("possibly", "perhaps", "potentially", "probably", "sometimes", "occasionally", "rarely"):
+            hedged = True
+        elif word not in _LOOSE_ADVERBS:
+            break
+        start += 1
+    if counted and tree.lemma(head) in TIMES:
+        return None
+    if "/" in low[start:end] and not UNITS.isdisjoint(low[start:end]):
+        return None
+    tokens = tuple(token for token in range(start, end) if low[token] not in (",", '"', "“", "”", "``", "''"))
+    return Phrase(tokens, head, hedged=hedged, qualifiers=qualifiers) if tokens else None
+
+
+def _is_name(tree: Tree, i: int) -> bool:
+    return tree.low[i - 1] in ("term", "word") or (is_remedy(tree.low[i]) and tree.low[i] != "therapy")
+
+
+def _belongs_to_name(tree: Tree, i: int) -> bool:
+    return tree.at(i + 1) in _AFTER_FILLERS or (i > 0 and tree.words[i].istitle())
+
+
+def is_clean(tree: Tree, phrase: Phrase) -> bool:
+    """Whether a phrase reads as a name, and not as a clause, a number or the debris of a table."""
+    if phrase.name:
+        return True
+    text = tree.text(phrase.tokens)
+    return (
+        text.count(" ") < MAX_WORDS
+        and _DEBRIS.isdisjoint(text)
+        and text[0].isalnum()
+        and (
+            tree.tag[phrase.tokens[0]] != "IN"
+            or tree.hyphenated(phrase.tokens[0])
+            or text[3:6] in ("vit", "viv", "sit")
+        )
+        and text[-1] not in "-–/"
+        and tree.tag[phrase.tokens[-1]] not in ("IN", "TO", "CC", "VBZ", "VBP", "VBD")
+        and tree.at(phrase.head) != "others"
+        and "et al" not in text
+        and text not in ("al", "al.")
+        and not _is_bare_measure(tree, phrase)
+        and sum(map(str.isalpha, text)) >= max(1 + text.islower(), len(text) // 3)
+        and len(text) > 1
+        and not any(
+            tree.tag[i] in ("PRP", "WDT", "WP", "WRB", "MD") and not tree.words[i].isupper() for i in phrase.tokens
+        )
+    )
+
+
+def _is_bare_measure(tree: Tree, phrase: Phrase) -> bool:
+    """As in "high levels cause nausea", which does not say of what."""
+    *before, last = phrase.tokens
+    return tree.lemma(last) in _MEASURES and not any(map(tree.is_noun, before))
