@@ -1,13 +1,20 @@
 """What a store answers with."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass, field
-from typing import Any
+from dataclasses import asdict, dataclass, field, fields
+from typing import TYPE_CHECKING, Any
 
-from entailstore.model import Answer, Template
+from entailstore.errors import AssetError
+from entailstore.model import Answer, Evidence, Template
+
+if TYPE_CHECKING:
+    import pandas
 
 DEFAULT_LIMIT = 30
 """How many distinct answers the command line and HTTP show, unless told otherwise."""
+
+BRANCHES = 8
+"""How many meanings a printed or drawn tree shows in each branch, unless told otherwise."""
 
 
 class Answers(list[Answer]):
@@ -34,7 +41,24 @@ class Answers(list[Answer]):
 
     def rows(self) -> list[dict[str, Any]]:
         """As `ask --format json` prints them."""
-        return [asdict(answer) for answer in self]
+        return [_row(answer) for answer in self]
+
+    def to_dataframe(self) -> "pandas.DataFrame":
+        """`rows` as a pandas DataFrame."""
+        return _dataframe(self.rows(), _ANSWER_FIELDS)
+
+    def _repr_html_(self) -> str:
+        from entailstore.pictures import answers_html
+
+        return answers_html(self)
+
+
+def best_of_each_stance(rows: Iterable[Answer]) -> list[Answer]:
+    """The first of one answer's rows in each stance, so that a summary never hides what is against it."""
+    firsts: dict[str, Answer] = {}
+    for row in rows:
+        firsts.setdefault(row.stance, row)
+    return list(firsts.values())
 
 
 @dataclass(frozen=True)
@@ -86,7 +110,25 @@ class Tree:
             for depth, node in self.walk()
         ]
 
+    def to_dataframe(self) -> "pandas.DataFrame":
+        """A pandas DataFrame with a row for each proposition. A Meaning with none has one row, with no answer."""
+        rows = [meaning | answer for meaning in self.rows() for answer in meaning.pop("answers") or [{}]]
+        return _dataframe(rows, ("meaning", "depth", "parents", "synonyms", "count", *_TREE_FIELDS))
 
+    def picture(self, language: str = "svg", *, limit: int = BRANCHES) -> str:
+        """The hierarchy in "svg", "dot" or "mermaid", with at most `limit` meanings in each branch; all for 0."""
+        from entailstore.pictures import draw
+
+        return draw(self, language, limit)
+
+    def _repr_html_(self) -> str:
+        from entailstore.pictures import tree_html
+
+        return tree_html(self)
+
+
+_ANSWER_FIELDS = tuple(each.name for each in fields(Answer))
+_EVIDENCE_FIELDS = tuple(each.name for each in fields(Evidence))
 _TREE_FIELDS = ("answer", "label", "kind", "subject", "predicate", "object", "stance", "support", "documents")
 
 
@@ -118,6 +160,25 @@ class Explanation:
 
     def rows(self) -> list[dict[str, Any]]:
         return [
-            asdict(chain.answer) | {"steps": [asdict(step) for step in chain.steps], "conclusion": chain.conclusion}
+            _row(chain.answer) | {"steps": [asdict(step) for step in chain.steps], "conclusion": chain.conclusion}
             for chain in self.chains
         ]
+
+    def to_dataframe(self) -> "pandas.DataFrame":
+        """`rows` as a pandas DataFrame."""
+        return _dataframe(self.rows(), (*_ANSWER_FIELDS, "steps", "conclusion"))
+
+
+def _row(answer: Answer) -> dict[str, Any]:
+    """As `asdict`, without its deep copy of every value, which takes longer than the query."""
+    evidence = [{name: getattr(found, name) for name in _EVIDENCE_FIELDS} for found in answer.evidence]
+    return {name: getattr(answer, name) for name in _ANSWER_FIELDS} | {"evidence": evidence}
+
+
+def _dataframe(rows: list[dict[str, Any]], columns: Iterable[str]) -> "pandas.DataFrame":
+    try:
+        import pandas
+    except ImportError as error:
+        raise AssetError("A DataFrame needs pandas. Run `pip install pandas`, or use `rows()`.") from error
+    plain = [row | {"stance": row["stance"].value} if "stance" in row else row for row in rows]
+    return pandas.DataFrame(plain, columns=list(columns))

@@ -2,11 +2,12 @@
 
 import contextlib
 import json
+from enum import StrEnum
 from typing import Annotated, Any
 
 from typer import Argument, Option, Typer
 
-from entailstore.answers import DEFAULT_LIMIT
+from entailstore.answers import BRANCHES, DEFAULT_LIMIT
 from entailstore.cli import views
 from entailstore.cli.options import Format, Home, Style, open_store
 from entailstore.cli.output import note, show, show_one
@@ -15,6 +16,15 @@ from entailstore.errors import InputError
 app = Typer()
 
 Generic = Annotated[bool, Option("--generic", help='Keep answers that name nothing, such as "the intervention".')]
+
+
+class TreeStyle(StrEnum):
+    TABLE = "table"
+    JSON = "json"
+    CSV = "csv"
+    SVG = "svg"
+    DOT = "dot"
+    MERMAID = "mermaid"
 
 
 @app.command()
@@ -55,9 +65,9 @@ def ask(
 @app.command()
 def tree(
     focus: Annotated[list[str], Argument(help="A concept.")],
-    limit: Annotated[int, Option(min=0, help="In a table, the most entries in each branch; 0 for all.")] = 8,
+    limit: Annotated[int, Option(min=0, help="In a table or picture, the most in each branch; 0 for all.")] = BRANCHES,
     generic: Generic = False,
-    format: Format = Style.TABLE,
+    format: Annotated[TreeStyle, Option("--format", "-f", help="How to print or draw the result.")] = TreeStyle.TABLE,
     home: Home = None,
 ) -> None:
     """Show all that is known of a concept, general to specific.
@@ -66,10 +76,12 @@ def tree(
     """
     with open_store(home) as store:
         found = store.tree(" ".join(focus), generic=generic)
-    if format is Style.TABLE:
+    if format is TreeStyle.TABLE:
         views.print_tree(found, limit or 10**9)
+    elif format in (TreeStyle.JSON, TreeStyle.CSV):
+        show(found.rows(), Style(format))
     else:
-        show(found.rows(), format)
+        print(found.picture(format, limit=limit), end="")
 
 
 @app.command()

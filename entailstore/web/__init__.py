@@ -1,0 +1,1 @@
+"""A store over HTTP, in a browser, and for assistants."""
