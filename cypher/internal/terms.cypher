@@ -117,7 +117,7 @@ MATCH (start)-[edges:EXACT_MATCH*0..4]->(term)
 WHERE all(edge IN edges WHERE edge.release IN $live AND edge.blocked IS NULL)
 WITH DISTINCT start, term
 MATCH (term)<-[:MAPS_TO {relation: 'skos:exactMatch'}]-(concept)
-RETURN collect([concept.name, coalesce(term.curie, term.label, ''), coalesce(start.curie, ''), term.ontology]);
+RETURN collect([concept.name, term.curie, start.curie, term.ontology]);
 
 // name: below
 // The concepts at or below some terms, each with the terms at both ends, and with what is narrower by its wording.
@@ -129,9 +129,10 @@ WHERE all(edge IN edges WHERE edge.release IN $live AND edge.blocked IS NULL)
 WITH DISTINCT start, term
 MATCH (term)<-[link:MAPS_TO]-(linked) WHERE link.relation <> 'skos:narrowMatch'
 WITH linked, min([start <> term, term.curie, start.curie, term.ontology, link.relation, start.key]) AS step
-MATCH (linked)<-[links:NARROWER_THAN*0..3]-(below) WHERE all(link IN links WHERE link.reason = 'modifier')
+MATCH (linked)<-[links:NARROWER_THAN*0..3]-(below)
+WHERE size([link IN links WHERE link.reason <> 'modifier']) <= 1
 MATCH (below)-[:SAME_AS*0..2]-(concept)
-WITH concept, min([size(links), concept <> linked] + step) AS nearest
+WITH concept, min([size(links), concept <> linked] + step + [link IN reverse(links) | link.reason]) AS nearest
 RETURN concept.name AS name, concept.label AS label, concept.support AS support, concept.gap IS NOT NULL AS learned,
-  nearest[0] AS modifiers, nearest[3] AS low, nearest[4] AS high, nearest[5] AS ontology, nearest[7] AS start
+  nearest[8..] AS reasons, nearest[3] AS low, nearest[4] AS high, nearest[5] AS ontology, nearest[7] AS start
 ORDER BY support DESC, name;

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from entailstore.ontology.iris import BROAD, EXACT, NARROW, folded, prefix_of
-from entailstore.words.broader import broader
+from entailstore.words.broader import NARROWING, NARROWING_AILMENTS, broader
 from entailstore.words.names import canonical_name, is_generic
 
 MIN_ABBREVIATION = 4
@@ -23,6 +23,10 @@ _CODING_MARKS = re.compile(
 _WORDS = re.compile(r"[^\W_]+|\+")
 _FILLERS = frozenset(("of", "the", "in", "to", "s"))
 _INNER_MARKS = re.compile(r"(?<=\w)-(?=\w)|'s\b|(?<=s)'")
+_SUBTYPE = re.compile(r",? (?:type )?(?:\d+[a-z]?|[iv]+)$")
+_KINDS = NARROWING | NARROWING_AILMENTS | {"primary", "secondary", "familial", "infantile", "juvenile", "adult"}
+_GROWTH = re.compile(r"\b(?:tumou?r|neoplasm)\b")
+_GRADED = re.compile(r"\b(?:cancer|benign|malignan\w+|\w*carcinoma|\w*sarcoma)\b")
 _MEANT = {"narrow": BROAD, "broad": NARROW, BROAD: BROAD, NARROW: NARROW}
 """A narrow synonym is narrower than its term, so the term is a broad match for it."""
 
@@ -122,6 +126,8 @@ def _link(name: str, written: str | None, candidate: Candidate, same: bool) -> L
     # Vocabularies call "exercise-induced asthma" an exact synonym of asthma. It is a kind of it.
     if any(_same(wider, label) for wider in _without_modifiers(name)):
         return link("synonym", 0.9, relation=BROAD)
+    if written is not None and _says_less(name, term_name(label)):
+        return link("synonym", 0.6, "a synonym that says less than the label")
     return link("synonym", 0.9)
 
 
@@ -173,7 +179,15 @@ def _is_abbreviation(text: str) -> bool:
 
 
 def _without_modifiers(name: str) -> Iterator[str]:
-    for wider, reason in broader(name):
-        if reason == "modifier":
-            yield wider
-            yield from _without_modifiers(wider)
+    first, _, rest = name.partition(" ")
+    shorter = {wider for wider, reason in broader(name) if reason == "modifier"} | {_SUBTYPE.sub("", name)}
+    for wider in (shorter | {rest} if first in _KINDS and rest else shorter) - {name}:
+        yield wider
+        yield from _without_modifiers(wider)
+
+
+def _says_less(name: str, label: str) -> bool:
+    """Not every "lobular carcinoma" is an "invasive lobular carcinoma", nor every "liver tumor" a "liver cancer"."""
+    lacks_modifier = " " in name and label.endswith(f" {name}")
+    is_ungraded = bool(_GROWTH.search(name) or label.startswith(f"{name} ")) and not _GRADED.search(name)
+    return lacks_modifier or (is_ungraded and bool(_GRADED.search(label)))

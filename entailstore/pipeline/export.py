@@ -167,6 +167,8 @@ class _Reader:
             ):
                 evidence = sorted((Evidence(*row) for row in sentences), key=lambda e: (e.source, e.document, e.start))
                 subject, predicate, object_ = triple
+                if not evidence:  # a removal is being committed
+                    continue
                 yield Statement(
                     *(_id(number), subject, predicate, object_, Stance(stance), None, False, 1.0),
                     *((subject, predicate, object_), support, documents, evidence),

@@ -88,7 +88,8 @@ def _widened(database: Database, live: list[int], name: str, scope: Scope) -> Sc
         return scope
 
     own = [key for concept, key, relation in links if relation == EXACT and not scope[concept].narrower]
-    same = {concept: _step(*ends, "=") for concept, *ends in database.value("terms.same", rows=own, live=live)}
+    rows = database.value("terms.same", rows=own, live=live)
+    same = {concept: _step(low, high, ontology, "matches") for concept, low, high, ontology in rows}
     if same.keys() - {member.name for member in scope.values() if not member.narrower}:
         scope |= _by_wording(database, [name, *same])
     for concept in same.keys() - {name}:
@@ -113,7 +114,7 @@ def _terms_named(database: Database, live: list[int], name: str) -> dict[int, st
 
 
 def _narrower(row: Row, last: list[str]) -> Member:
-    reasons = ["modifier"] * row["modifiers"] + [_step(row["low"], row["high"], row["ontology"], "is below"), *last]
+    reasons = [*row["reasons"], _step(row["low"], row["high"], row["ontology"], "is below"), *last]
     return Member(row["name"], row["label"], True, reasons, row["support"], row["learned"])
 
 

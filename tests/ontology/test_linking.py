@@ -12,6 +12,8 @@ FACTS = (
     "honey|cure|pneumonia|negated",
     "smoking|cause|lung disease",
     "pollen|cause|asthma",
+    "wheezle|be|asthma",
+    "wheezle|cause|fatigue",
     "asthma|cause|fatigue",
     "pneumonia|cause|fatigue",
     "work|cause|fatigue",
@@ -57,10 +59,10 @@ def test_the_hierarchy_widens_downwards_only(linked):
         assert answers(linked, f"what cures {former}?") == {"antibiotic": False, "oxygen": True, "honey": False}
     assert answers(linked, "what causes ILL:8?") == answers(linked, "what causes lung disease?")
     assert answers(linked, "what treats ILL:9?") == {}
-    assert set(answers(linked, "what causes fatigue?", kind="ILL:2")) == {"asthma", "pneumonia"}
+    assert set(answers(linked, "what causes fatigue?", kind="ILL:2")) == {"asthma", "pneumonia", "wheezle"}
 
     kinds = {found.answer: found.kind for _, node in linked.tree("fatigue").walk() for found in node.answers}
-    assert kinds == {"asthma": "lung disease", "pneumonia": "lung disease", "work": None}
+    assert kinds == {"asthma": "lung disease", "pneumonia": "lung disease", "work": None, "wheezle": None}
     (chain,) = linked.explain("antibiotic cures lung disease").chains
     assert "ILL:3 is below ILL:2" in chain.steps[-1].relation
 
