@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,7 +11,7 @@ from typer import Argument, Option, Typer
 from entailstore.cli.options import Format, Home, Style, open_store
 from entailstore.cli.output import note, printable, show, show_one
 from entailstore.errors import InputError
-from entailstore.verify.claims import ClaimCheck, JudgedSentence
+from entailstore.verify.claims import SIDES, ClaimCheck, JudgedSentence, flattened
 from entailstore.verify.judges import get_judge
 from entailstore.verify.verdict import Judge, Kernel, Pair, check_pair
 
@@ -30,8 +30,6 @@ JudgeName = Annotated[
 ]
 PairFiles = Annotated[list[Path], Argument(help="PASCAL RTE XML, or JSON Lines or CSV with text, hypothesis, label.")]
 Explain = Annotated[bool, Option("--explain", help="Show both phrase trees, with their anchors.")]
-
-SIDES = {"supporting": "For", "contradicting": "Against", "related": "Related, but settling nothing"}
 
 
 @app.command()
@@ -159,7 +157,7 @@ def _show_checks(
         return
     rows = (_explained_row(check, explained) if explained else check.row() for check in checks)
     if style is Style.CSV:
-        show((line for row in rows for line in _flattened(row)), style)
+        show((line for row in rows for line in flattened(row)), style)
     elif many:
         show(rows, style)
     else:
@@ -172,13 +170,6 @@ def _explained_row(check: ClaimCheck, judge: Judge) -> dict[str, Any]:
     return row | {
         side: [found | _explanation((found["sentence"], check.claim), judge) for found in row[side]] for side in SIDES
     }
-
-
-def _flattened(row: dict[str, Any]) -> list[dict[str, Any]]:
-    """A line for each sentence, or one with none."""
-    head = {name: row[name] for name in ("claim", "verdict", "judge")}
-    blank = dict.fromkeys(("side", *(field.name for field in fields(JudgedSentence))), "")
-    return [head | blank | {"side": side} | found for side in SIDES for found in row[side]] or [head | blank]
 
 
 def _print_check(check: ClaimCheck, explained: Judge | None, limit: int | None) -> None:

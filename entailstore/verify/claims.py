@@ -1,8 +1,11 @@
 """What a corpus says of a claim."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from enum import StrEnum
 from typing import Any
+
+SIDES = {"supporting": "For", "contradicting": "Against", "related": "Related, but settling nothing"}
+"""The lists of sentences in a check, with their headings."""
 
 
 class Finding(StrEnum):
@@ -47,3 +50,10 @@ class ClaimCheck:
     def row(self) -> dict[str, Any]:
         """As `verify --format json` prints it."""
         return asdict(self)
+
+
+def flattened(row: dict[str, Any]) -> list[dict[str, Any]]:
+    """A check's row as CSV has it: a line for each sentence, or one with none."""
+    head = {name: row[name] for name in ("claim", "verdict", "judge")}
+    blank = dict.fromkeys(("side", *(field.name for field in fields(JudgedSentence))), "")
+    return [head | blank | {"side": side} | found for side in SIDES for found in row[side]] or [head | blank]

@@ -14,7 +14,7 @@ from entailstore.extract.segment import blocks, sentences
 from entailstore.verify.verdict import Label, Pair, Verdict
 
 DEFAULT_MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
-BATCH_TOKENS = 2048
+BATCH_TOKENS = 1024
 WINDOW_TOKENS = 256
 """The most text that the model reads at once. These models are trained on short passages."""
 LABELS = list(Label)
