@@ -1,10 +1,11 @@
 """Importing and linking: speed beside OAK, the share of right links, and memory on a large vocabulary.
 
     python benchmarks/ontology.py speed DATA --home STORE --oak-python OAK_VENV/bin/python
-    python benchmarks/ontology.py links DATA --home STORE
+    python benchmarks/ontology.py links DATA
+    python benchmarks/ontology.py draw DATA --home STORE
     python benchmarks/ontology.py large DATA --home STORE
 
-STORE has the health corpus loaded, and no ontology. Each run takes out again what it imports; `links` only reads.
+STORE has the health corpus loaded, and no ontology. Each run takes out again what it imports.
 """
 
 import argparse
@@ -70,7 +71,7 @@ def speed(store, arguments):
     print(f"Share of OAK's time: {ours['seconds'] / oak['seconds']:.2f} wall, {ours['cpu'] / oak['cpu']:.2f} CPU")
 
 
-def automatic_links(store, data):
+def automatic_links(rows, data):
     """What importing DOID and the Symptom Ontology would link, by the same matcher but with nothing written."""
     candidates = defaultdict(list)
     for path in (DOID, "ontologies/symp.obo"):
@@ -78,25 +79,26 @@ def automatic_links(store, data):
             for term in vocabulary.terms():
                 for text, scope in term.names:
                     candidates[loose_form(term_name(text))].append(Candidate(term.curie, term.label, scope, text))
-    for row in concepts(store):
+    for row in rows:
         found = match(row["name"], row["label"], candidates.get(loose_form(row["name"]), ()))
         yield from (link for link in found if not link.doubt)
 
 
 def links(store, arguments):
-    made = list(automatic_links(store, arguments.data))
-    print(len(made), "links:", dict(Counter(link.method for link in made)), file=sys.stderr)
+    """Of the model-labelled sample, the links that the matcher makes, by verdict."""
     with LABELS.open(encoding="utf-8", newline="") as file:
-        verdicts = {
-            (r["concept"], r["curie"], r["relation"]): r["verdict"] for r in csv.DictReader(file, delimiter="\t")
-        }
-    counts = Counter()
+        rows = list(csv.DictReader(file, delimiter="\t"))
+    made = {(link.concept, link.curie, link.relation) for link in automatic_links(rows, arguments.data)}
+    counts = Counter(r["verdict"] if (r["name"], r["curie"], r["relation"]) in made else "not made" for r in rows)
+    print(dict(counts), f"{counts['right'] / (counts['right'] + counts['wrong']):.1%} right")
+
+
+def draw(store, arguments):
+    """A fresh sample of a store's links, to label."""
+    labels = {row["name"]: row["label"] for row in concepts(store)}
+    made = list(automatic_links(concepts(store), arguments.data))
     for link in random.Random(arguments.seed).sample(made, min(SAMPLE, len(made))):
-        verdict = verdicts.get((link.concept, link.curie, link.relation), "unlabelled")
-        counts[verdict] += 1
-        if verdict != "right":
-            print(link.concept, link.curie, link.relation, verdict, link.label, sep="\t")
-    print(dict(counts), file=sys.stderr)
+        print(link.concept, labels[link.concept], link.curie, link.relation, link.label, sep="\t")
 
 
 def large(store, arguments):
@@ -122,12 +124,14 @@ def large(store, arguments):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("part", choices=("speed", "links", "large"))
+    parser.add_argument("part", choices=("speed", "links", "draw", "large"))
     parser.add_argument("data", type=Path)
-    parser.add_argument("--home", type=Path, required=True)
+    parser.add_argument("--home", type=Path)
     parser.add_argument("--oak-python")
     parser.add_argument("--terms", type=int, default=500_000)
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
+    if not arguments.home and arguments.part != "links":
+        parser.error("name a store to spare with --home")
     with EntailStore.open(arguments.home) as store:
-        {"speed": speed, "links": links, "large": large}[arguments.part](store, arguments)
+        {"speed": speed, "links": links, "draw": draw, "large": large}[arguments.part](store, arguments)
