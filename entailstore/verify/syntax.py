@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
+from entailstore.extract.denials import asserts_nothing
 from entailstore.extract.parser import Parser, Sentence
 from entailstore.extract.repair import repaired_trees
-from entailstore.extract.stance import asserts_nothing, stance_of
+from entailstore.extract.stance import stance_of
 from entailstore.extract.tree import Tree
 from entailstore.model import Stance
 from entailstore.words.grammar import AUXILIARIES, word_set
