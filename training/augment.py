@@ -42,11 +42,16 @@ def variants(predicate: str, is_change: bool, rng: random.Random) -> Iterator[tu
 
 def augment(graph: TrainingGraph, rng: random.Random, share: float) -> TrainingGraph:
     """Add about `share` as many templates again."""
+    if graph.hubs:
+        return graph
     templates, origins, kinds = list(graph.templates), list(range(len(graph.templates))), []
     entails, counted = graph.targets()
     np.fill_diagonal(entails, True)
     np.fill_diagonal(counted, True)
     changes = [index for index, template in enumerate(templates) if template.predicate in CHANGES]
+    effects = [
+        index for index, template in enumerate(templates) if template.predicate in CHANGES | {"cause", "prevent"}
+    ]
     for origin, template in enumerate(graph.templates):
         if rng.random() < share and len(template.predicate.split()) < 3:
             text, kind = rng.choice(list(variants(template.predicate, entails[origin, changes].any(), rng)))
@@ -61,9 +66,10 @@ def augment(graph: TrainingGraph, rng: random.Random, share: float) -> TrainingG
             counted[entails[:, index], index] = False
             entails[:, index] = False
     for index, kind in enumerate(kinds, len(graph.templates)):
-        if kind == "unrelated":  # sure only that it is no synonym of its origin
+        if kind == "unrelated":  # sure only that it is no synonym of its origin, and brings about no change
             synonyms = entails[index] & entails[:, index]
             synonyms[len(graph.templates) :] = False
             counted[index], counted[:, index] = synonyms, synonyms
+            counted[index, effects] = True
             entails[index] = entails[:, index] = False
     return TrainingGraph(graph.focus, tuple(templates), edges_of(entails), edges_of(~counted), graph.opposites)

@@ -16,6 +16,7 @@ from labels import TrainingGraph, read_labels
 from links import frequency, link_table
 from network import Network, Settings, fit
 from sample import extract, read_triples
+from tally import write_precedents
 
 from entailstore.score.parts import take_apart
 from entailstore.score.stats import CorpusStats
@@ -26,8 +27,8 @@ SAMPLE_WORDS = 1_000_000
 
 
 def is_held_out(graph: TrainingGraph) -> bool:
-    """One focus in FOLDS. The lexicons always train, as their predicates are known in use too."""
-    return crc32(graph.focus.encode()) % FOLDS == 0 and not graph.source.startswith("lexicon")
+    """One focus in FOLDS. The word lists always train, as their predicates are known in use too."""
+    return crc32(graph.focus.encode()) % FOLDS == 0 and not (graph.hubs or graph.source.startswith(("lexicon", "core")))
 
 
 def write_vocabulary(start: Path, predicates: set[str], folder: Path) -> None:
@@ -72,10 +73,12 @@ def build(data: Path, work: Path, output: Path, settings: Settings, share: float
     seen = sorted(seen, key=lambda graph: crc32(graph.focus[::-1].encode()))[: round(share * len(seen))]
     print(f"Training on {len(seen)} of {len(graphs)} graphs")
     write_network(fit(vocabulary, seen, settings), output)
+    write_precedents(seen, vocabulary, output)
     corpora = [None, CorpusStats.build(triples), CorpusStats.build(triples[::20])]
     fit_combiner(*examples(output, list(filter(is_held_out, graphs)), corpora), output / "combiner.npz")
     if final:
         write_network(fit(vocabulary, graphs, settings), output)
+        write_precedents(graphs, vocabulary, output)
 
 
 def main() -> None:

@@ -13,7 +13,6 @@ from labels import TrainingGraph
 from torch import nn
 from torch.nn import functional
 
-from entailstore.score.encoder import Encoder
 from entailstore.score.pairs import FEATURES, Evidence
 from entailstore.score.stats import CorpusStats
 
@@ -26,15 +25,15 @@ def examples(
     model: Path, graphs: list[TrainingGraph], corpora: list[CorpusStats | None]
 ) -> tuple[np.ndarray, np.ndarray]:
     """Features and labels, once with each of `corpora`."""
-    rng, encoder, features, labels = random.Random(0), Encoder(model), [], []
+    rng, features, labels = random.Random(0), [], []
     for stats in corpora:
-        evidence = Evidence(encoder, stats)
+        evidence = Evidence(model, stats)
         drawn = [augment(graph, rng, 0.1) for graph in graphs]
         evidence.embed(template.predicate for graph in drawn for template in graph.templates)
         for graph in drawn:
             side, (entails, counted) = evidence.side(graph.templates), graph.targets()
             counted &= np.random.default_rng(0).random(counted.shape) < 2 * TYPICAL_SIZE**2 / counted.size
-            features.append(evidence.features(side, side, encoder.vocabulary.kind(graph.focus))[:, counted].T)
+            features.append(evidence.features(side, side, evidence.encoder.vocabulary.kind(graph.focus))[:, counted].T)
             labels.append(entails[counted])
     return np.concatenate(features), np.concatenate(labels)
 

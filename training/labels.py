@@ -14,6 +14,7 @@ from entailstore.solve.problem import closure
 from entailstore.words.predicates import read_predicate
 
 LABELS = Path(__file__).parent / "labels"
+CORE_REPEATS = 6
 KEPT_APART = frozenset(
     "asthma bacteria bacterium chemotherapy diarrhea fda headache lung mouth radiation seizure smoking virus "  # noqa: SIM905
     "nausea fever insulin anemia depression obesity vaccine alcohol exercise inflammation antibiotic".split()
@@ -25,6 +26,19 @@ KEPT_APART = frozenset(
 class TrainingGraph(LabelledGraph):
     opposites: frozenset[Edge] = frozenset()
     source: str = ""
+    hubs: tuple[int, ...] = ()
+    """If there are any, only pairs with one of these as the hypothesis count."""
+
+    def targets(self) -> tuple[np.ndarray, np.ndarray]:
+        entails, counted = super().targets()
+        if self.hubs:
+            counted &= np.isin(np.arange(len(self.templates)), self.hubs)
+        return entails, counted
+
+    @property
+    def repeats(self) -> int:
+        """Written graphs are dense with edges and count twice. The core ones hold the wordings of most questions."""
+        return CORE_REPEATS if self.source == "core" else 1 if "real" in self.source else 2
 
 
 def read_labels(folder: Path = LABELS) -> list[TrainingGraph]:
@@ -35,10 +49,11 @@ def read_labels(folder: Path = LABELS) -> list[TrainingGraph]:
 def _read_file(path: Path) -> Iterator[TrainingGraph]:
     for block in re.split(r"^# *", path.read_text(), flags=re.MULTILINE)[1:]:
         header, *lines = block.splitlines()
-        yield _graph(header.split("|")[0].strip(), [line for line in lines if line.strip()], path.stem)
+        focus, _, field = (part.strip() for part in header.partition("|"))
+        yield _graph(focus, [line for line in lines if line.strip()], path.stem, only_parents=field == "parents")
 
 
-def _graph(focus: str, lines: list[str], source: str) -> TrainingGraph:
+def _graph(focus: str, lines: list[str], source: str, *, only_parents: bool) -> TrainingGraph:
     nodes: dict[Template, int] = {}
     classes: dict[str, list[int]] = {}
     links = []
@@ -54,7 +69,8 @@ def _graph(focus: str, lines: list[str], source: str) -> TrainingGraph:
                 continue
             template = Template(focus, predicate, "subject" if text.startswith("X ") != swapped else "object")
             classes.setdefault(name, []).append(nodes.setdefault(template, len(nodes)))
-        links.append((">", name, name))
+        if name[:1].isupper() or not only_parents:
+            links.append((">", name, name))
         for mark, names in zip(tails[::2], tails[1::2], strict=True):
             links += [(mark, name, other) for other in names.split()]
 
@@ -64,10 +80,12 @@ def _graph(focus: str, lines: list[str], source: str) -> TrainingGraph:
             print(f"{source}, {focus}: no class {other!r}", file=sys.stderr)
         marks[mark][np.ix_(classes.get(name, []), classes.get(other, []))] = True
     entails = closure(marks[">"]) | np.eye(len(nodes), dtype=bool)
+    reach = entails.astype(np.float32)
     # What entails one of two opposites is opposed to the other, and doubt passes along sure edges.
-    opposed = entails @ (marks["!"] | marks["!"].T) @ entails.T & ~entails
-    unsure = entails @ marks["?"] @ entails & ~entails & ~opposed
-    return TrainingGraph(focus, tuple(nodes), edges_of(entails), edges_of(unsure), edges_of(opposed), source)
+    opposed = (reach @ (marks["!"] | marks["!"].T) @ reach.T > 0) & ~entails
+    unsure = (reach @ marks["?"] @ reach > 0) & ~entails & ~opposed
+    hubs = tuple(node for name in classes if only_parents and name[:1].isupper() for node in classes[name])
+    return TrainingGraph(focus, tuple(nodes), edges_of(entails), edges_of(unsure), edges_of(opposed), source, hubs)
 
 
 def edges_of(mask: np.ndarray) -> frozenset[Edge]:

@@ -6,7 +6,6 @@ import numpy as np
 from wordnet_graphs import all_senses, implied, main_senses
 
 from entailstore.score.parts import VERB
-from entailstore.score.vocabulary import LINKS
 from entailstore.words import wordnet
 from entailstore.words.wordnet import Synset
 
@@ -37,7 +36,7 @@ def link_table(entries: list[str], heads: set[str]) -> np.ndarray:
         for holders, held in ((mainly, main), (ever, every)):
             for sense in held:
                 holders[sense].append(position)
-    rows = []
+    rows = {}
     for position, (main, every) in senses.items():
         above = {other for sense in every for other in sense.related("hypernym", "entailment", "similar", "verb_group")}
         opposite = {other for sense in every for other in sense.related("antonym")}
@@ -46,5 +45,10 @@ def link_table(entries: list[str], heads: set[str]) -> np.ndarray:
         for bit, (targets, holders) in enumerate(reached):
             for other in (other for sense in targets for other in holders[sense] if other != position):
                 bits[other] |= 1 << bit
-        rows += [(position * len(entries) + other) << len(LINKS) | value for other, value in bits.items()]
-    return np.array([*sorted(rows), np.iinfo(np.int64).max])
+        rows |= {position * len(entries) + other: value for other, value in bits.items()}
+    return packed(rows)
+
+
+def packed(rows: dict[int, int]) -> np.ndarray:
+    """A byte for each key, as `look_up` reads it."""
+    return np.array([*sorted(key << 8 | byte for key, byte in rows.items()), np.iinfo(np.int64).max])

@@ -20,6 +20,7 @@ from entailstore.score.vocabulary import Kind, Vocabulary
 
 MARK_SIZE = 64
 LARGEST_BLOCK = 128
+HUBS, HUB_WEIGHT = 10, 6.0
 
 
 @dataclass(frozen=True)
@@ -27,12 +28,12 @@ class Settings:
     epochs: int = 10
     hidden: int = 384
     rate: float = 2e-3
-    decay: float = 0.1
+    decay: float = 0.2
     dropout: float = 0.15
-    kind_dropout: float = 0.15
-    smoothing: float = 0.001
+    mirrored: float = 0.1
+    smoothing: float = 0.0005
     augmented: float = 0.1
-    wordnet: float = 0.25
+    wordnet: float = 0.4
     """WordNet graphs for each labelled one."""
     batch: int = 300
     seed: int = 0
@@ -100,7 +101,7 @@ class Network(nn.Module):
 
     def pair_weights(self) -> dict[str, torch.Tensor]:
         """What turns the mean of the members' scores into one sum."""
-        prices, gains = (2 * (4 * self.kinds).sigmoid()).split([2 * TRAITS, 2 * KEYS], 1)
+        prices, gains = (2 * (12 * self.kinds).sigmoid()).split([2 * TRAITS, 2 * KEYS], 1)
         return {"prices": prices * 80 / TRAITS, "gains": gains * 0.15 / MEMBERS, "likeness": self.raw_likeness * 3}
 
     def logits(self, blocks: list[Block]) -> Iterator[torch.Tensor]:
@@ -123,18 +124,25 @@ class Network(nn.Module):
 
     def blocks(self, graph: TrainingGraph, rng: random.Random) -> Iterator[Block]:
         entails, counted = graph.targets()
-        weights = counted * (1.0 + entails)
+        weights = counted * (1.0 + entails + 2 * (entails.T & ~entails))  # direction is the hardest to learn
         for pair in graph.opposites:
             weights[pair] *= 3
         size = len(graph.templates)
         pieces = -(-size // LARGEST_BLOCK)
+        # Every part of a large graph keeps its general templates, which most edges lead to.
+        hubs = graph.hubs or np.argsort(-entails.sum(axis=0), kind="stable")[:HUBS]
+        weights[:, hubs] *= HUB_WEIGHT if graph.hubs else 1
         for _ in range(min(pieces, 2)):
-            for part in np.array_split(rng.sample(range(size), size), pieces):
+            for piece in np.array_split(rng.sample(range(size), size), pieces):
+                part = np.union1d(piece, hubs)
                 templates = [graph.templates[position] for position in part]
+                # With its slots exchanged, a graph is about an unknown thing at the other end of the predicates.
+                mirrored = rng.random() < (0.5 if graph.hubs else self.settings.mirrored)
+                kind = rng.choice(list(Kind)) if graph.hubs or not graph.focus or mirrored else None
                 yield Block(
-                    self.vocabulary.kind(graph.focus) if rng.random() > self.settings.kind_dropout else Kind.OTHER,
+                    self.vocabulary.kind(graph.focus) if kind is None else kind,
                     [template.predicate for template in templates],
-                    torch.tensor([template.slot == "object" for template in templates]),
+                    torch.tensor([(template.slot == "object") != mirrored for template in templates]),
                     *(torch.tensor(table[part][:, part], dtype=torch.float32) for table in (entails, weights)),
                 )
 
@@ -142,6 +150,7 @@ class Network(nn.Module):
 def batches(network: Network, graphs: list[TrainingGraph], rng: random.Random) -> list[list[Block]]:
     """One pass over the labels, with fresh augmentations and WordNet graphs."""
     settings = network.settings
+    graphs = [graph for graph in graphs for _ in range(graph.repeats)]
     drawn = [augment(graph, rng, settings.augmented) if rng.random() < 0.5 else graph for graph in graphs]
     drawn += [wordnet_graphs.draw(rng) for _ in range(int(settings.wordnet * len(graphs)))]
     blocks = [block for graph in drawn for block in network.blocks(graph, rng)]

@@ -1,6 +1,7 @@
 """The evidence about each pair of templates, computed a block at a time by matrix products and table look-ups."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
 from zlib import crc32
@@ -10,6 +11,7 @@ import numpy as np
 from entailstore.model import Template
 from entailstore.score.encoder import KEYS, TRAITS, Encoder
 from entailstore.score.parts import VERB, Parts, take_apart
+from entailstore.score.precedents import Precedents
 from entailstore.score.stats import CorpusStats
 from entailstore.score.vocabulary import LINKS, Kind
 from entailstore.words.predicates import read_predicate
@@ -20,8 +22,9 @@ FEATURES = (
     "has all its words", "lacks none of its words", *LINKS, *(f"{link}, reversed" for link in LINKS[2:4]),
     "premise frequency", "premise has tail", "hypothesis frequency", "hypothesis has tail",
     "lin", "binc", "both seen",
+    "labels for", "labels for, this kind", "labels against", "labels against, this kind",
 )  # fmt: skip
-PREDICATE, HEAD, TAIL, CONSTRUCTION, PREPOSITION, SLOT, WORDS, PHRASE, IN_CORPUS, NEGATED = range(10)
+PREDICATE, HEAD, TAIL, CONSTRUCTION, PREPOSITION, SLOT, WORDS, PHRASE, IN_CORPUS, LABELLED, NEGATED = range(11)
 LINK_BITS = (1 << np.arange(len(LINKS)))[:, None, None]
 MAX_KEPT = 40_000
 """How many predicates stay embedded, at 5 kB each."""
@@ -39,7 +42,7 @@ class Side(NamedTuple):
     numbers: np.ndarray
     """[n, 4]: voice, word frequency, whether there is a tail, and how well the corpus knows the predicate."""
     codes: np.ndarray
-    """[n, 10]: the whole numbers that PREDICATE to NEGATED name."""
+    """[n, 11]: the whole numbers that PREDICATE to NEGATED name."""
 
     def rows(self, chosen: slice) -> "Side":
         return Side(*(array[chosen] for array in self))
@@ -54,8 +57,8 @@ class _Embedded(NamedTuple):
 class Evidence:
     """Embeds each wording once, and compares templates."""
 
-    def __init__(self, encoder: Encoder, stats: CorpusStats | None) -> None:
-        self.encoder, self._stats = encoder, stats
+    def __init__(self, model: Path, stats: CorpusStats | None) -> None:
+        self.encoder, self._precedents, self._stats = Encoder(model), Precedents(model), stats
         self._kept: dict[str, _Embedded] = {}
         self._numbers: dict[str, int] = {}
         self._lock = Lock()
@@ -92,6 +95,7 @@ class Evidence:
             _word_bits(parts),
             self.encoder.vocabulary.index.get(parts.phrase, 0),
             self._stats.index.get(predicate, -1) if self._stats else -1,
+            self._precedents.index.get(predicate, 0),
             negated,
         ]
 
@@ -126,7 +130,8 @@ class Evidence:
         back = links.T if square else self.encoder.vocabulary.links(second[PHRASE], first[PHRASE])
         out[12:17], out[17:19] = links & LINK_BITS > 0, back & LINK_BITS[2:4] > 0
         out[19:21], out[21:23] = p.numbers.T[1:3, :, None], h.numbers.T[1:3, None, :]
-        out[23:] = 0
+        out[23:26] = 0
+        out[26:] = self._precedents.votes(first[LABELLED], second[LABELLED], (first[SLOT], second[SLOT]), kind)
         if self._stats:
             similar = self._stats.lookup(first[IN_CORPUS], second[IN_CORPUS], first[SLOT] ^ second[SLOT])
             out[25] = np.minimum(p.numbers[:, 3:], h.numbers[:, 3])

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
+from entailstore.errors import InputError
 from entailstore.model import Template, Triple
 from entailstore.score.adjustment import Adjustment
-from entailstore.score.encoder import Encoder, sigmoid
+from entailstore.score.encoder import sigmoid
 from entailstore.score.pairs import FEATURES, NEGATED, Evidence, Side
 from entailstore.score.stats import CorpusStats
 from entailstore.score.vocabulary import WEIGHTS, Kind
@@ -16,6 +17,10 @@ from entailstore.score.vocabulary import WEIGHTS, Kind
 BLOCK = 1 << 14
 """How many pairs are scored at once, so that their features stay in the processor's cache."""
 CERTAIN = 30.0
+TRAINED_PRIOR = 0.05
+"""The share of pairs that entail in the labelled graphs of real templates."""
+USUAL_PRIOR = 0.15
+"""Pairs that someone picks out to score entail more often than two templates that only share a focus."""
 SAME_PREDICATE, SAME_SLOT = FEATURES.index("same predicate"), FEATURES.index("same slot")
 
 
@@ -30,7 +35,7 @@ class Scorer:
 
     def __init__(self, stats: CorpusStats | None = None, weights: Path | None = None, *, model: Path = WEIGHTS) -> None:
         self.stats = stats
-        self.evidence = Evidence(Encoder(model), stats)
+        self.evidence = Evidence(model, stats)
         self._kind = lru_cache(1 << 16)(self.evidence.encoder.vocabulary.kind)
         with np.load(model / "combiner.npz") as stored:
             self._combiner = dict(stored)
@@ -61,11 +66,18 @@ class Scorer:
             logits[denied != denying] = -CERTAIN
         return logits
 
-    def score(self, pairs: Iterable[tuple[Triple, Triple]]) -> np.ndarray:
-        """The probability that each premise entails its hypothesis. Both are triples in any wording."""
+    def score(self, pairs: Iterable[tuple[Triple, Triple]], *, prior: float = USUAL_PRIOR) -> np.ndarray:
+        """The probability that each premise entails its hypothesis. Both are triples in any wording.
+
+        `prior` is the share of pairs that entail, among those of yours whose arguments match. Raise it to group loose
+        restatements of a fact, where nearly any two predicates that don't conflict should count.
+        """
         from entailstore.score.triples import score_triples
 
-        return score_triples(pairs, self.matrix, self.evidence.encoder.vocabulary)
+        if not 0 < prior < 1:
+            raise InputError(f"The prior {prior!r} is no share: give a number between 0 and 1, such as {USUAL_PRIOR}.")
+        shift = float(np.log(prior / (1 - prior) * (1 - TRAINED_PRIOR) / TRAINED_PRIOR))
+        return score_triples(pairs, lambda p, h: sigmoid(self.logits(p, h) + shift), self.evidence.encoder.vocabulary)
 
     def _affirmed(self, premises: Side, hypotheses: Side, kind: Kind) -> np.ndarray:
         rows, columns = len(premises.codes), len(hypotheses.codes)

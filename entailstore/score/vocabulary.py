@@ -41,6 +41,13 @@ def unknown_vector(word: str, size: int) -> np.ndarray:
     return np.random.default_rng(crc32(word.encode(errors="replace"))).standard_normal(size, np.float32) * 0.7
 
 
+def look_up(table: np.ndarray, keys: np.ndarray) -> np.ndarray:
+    """The byte that each key holds, or 0. The table is sorted rows of `key << 8 | byte`, and ends with a sentinel."""
+    wanted = keys << 8
+    found = table[table.searchsorted(wanted)] - wanted
+    return found * (found >> 8 == 0)
+
+
 class Vocabulary:
     """Entries are numbered from 1. Entry 0 is the empty word, whose vector is zero."""
 
@@ -63,9 +70,7 @@ class Vocabulary:
 
     def links(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         """The bits of LINKS, for arrays of entry numbers that broadcast."""
-        wanted = (first * len(self.index) + second) << len(LINKS)
-        found = self._links[self._links.searchsorted(wanted)] - wanted  # the table ends with a sentinel
-        return found * (found < 1 << len(LINKS))
+        return look_up(self._links, first * len(self.index) + second)
 
     def kind(self, name: str) -> Kind:
         head = nearest_entry(head_word(name), self.index)
