@@ -1,5 +1,6 @@
 """The HTTP API: a route for each of EntailStore's ways to read."""
 
+from collections.abc import AsyncIterator
 from dataclasses import asdict
 from typing import Annotated, Any, Literal
 
@@ -10,7 +11,7 @@ from entailstore.answers import BRANCHES, DEFAULT_LIMIT
 from entailstore.errors import InputError, NotFoundError
 from entailstore.model import MAX_NAME_LENGTH, Answer, Evidence, Stance
 from entailstore.store.queries import NamedQuery, named_queries
-from entailstore.verify.claims import ClaimCheck
+from entailstore.verify.claims import ClaimCheck, flattened
 from entailstore.verify.verdict import MAX_HYPOTHESIS_LENGTH
 from entailstore.web.gate import Gate
 from entailstore.web.parameters import MAX_LIMIT, read_parameters
@@ -29,6 +30,11 @@ router = APIRouter(prefix="/api")
 
 async def _gate(request: Request) -> Gate:
     return request.app.state.gate
+
+
+async def _turn_to_judge(request: Request) -> AsyncIterator[None]:
+    async with request.app.state.gate.judging:
+        yield
 
 
 def _text(description: str, example: str, length: int = MAX_QUESTION_LENGTH) -> Any:
@@ -152,7 +158,7 @@ def evidence(
     return _open_ended(request, list(map(asdict, found[offset:])), offset, limit, format)
 
 
-@router.get("/verify", response_model=ClaimCheck)
+@router.get("/verify", response_model=ClaimCheck, dependencies=[Depends(_turn_to_judge, scope="function")])
 def verify(
     request: Request,
     gate: Store,
@@ -161,13 +167,9 @@ def verify(
     format: Format = "json",
 ) -> Response:
     """Check a claim: supported, contradicted, mixed or not found, with the sentences for and against."""
-    with gate.reading(judging=True) as store:
+    with gate.reading() as store:
         check = store.verify(q, judge=request.app.state.judge, candidates=candidates)
-    row, head = check.row(), {"claim": check.claim, "verdict": check.verdict, "judge": check.judge}
-    lines = [
-        head | {"side": side} | found for side in ("supporting", "contradicting", "related") for found in row[side]
-    ]
-    return reply(request, row if format == "json" else lines or [head], format)
+    return reply(request, check.row() if format == "json" else flattened(check.row()), format)
 
 
 @router.get("/foci")

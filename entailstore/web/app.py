@@ -65,8 +65,8 @@ def create_app(store: EntailStore, access: Access | None = None, *, judge: Judge
     app.mount("/static", StaticFiles(directory=STATIC))
     for path in PAGES:
         app.add_api_route(path, _page, include_in_schema=False)
-    app.add_exception_handler(EntailstoreError, _failure)
-    app.add_exception_handler(RequestValidationError, _failure)
+    for kind in (EntailstoreError, RequestValidationError, Exception):
+        app.add_exception_handler(kind, _failure)
     if access.shared:
         app.add_middleware(GZipMiddleware, compresslevel=3)
     app.add_middleware(Guard, access=access)

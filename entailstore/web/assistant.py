@@ -16,7 +16,7 @@ from entailstore.answers import Node, best_of_each_stance
 from entailstore.errors import EntailstoreError
 from entailstore.model import Answer, Evidence
 from entailstore.service import EntailStore
-from entailstore.verify.claims import JudgedSentence
+from entailstore.verify.claims import SIDES, JudgedSentence
 from entailstore.verify.judges import JudgeChoice
 
 INSTRUCTIONS = """\
@@ -95,7 +95,7 @@ def create_server(store: EntailStore, *, judge: JudgeChoice = None) -> MCPServer
         """Check one sentence: supported, contradicted, mixed or not found, with `limit` sentences on each side."""
         with _reported(), judging:
             check = store.verify(claim, judge=judge)
-        sides = {"supporting": check.supporting, "contradicting": check.contradicting, "related": check.related}
+        sides = {side: getattr(check, side) for side in SIDES}
         return {
             "verdict": check.verdict,
             **{side: [_citation(found, "probability") for found in sides[side][:limit]] for side in sides},

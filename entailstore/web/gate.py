@@ -1,5 +1,6 @@
 """The way to the store: a few reads at a time, and none while the database is down."""
 
+import asyncio
 import contextlib
 import logging
 import threading
@@ -26,25 +27,24 @@ class Gate:
     def __init__(self, store: EntailStore) -> None:
         self._store = store
         self._readers = threading.Semaphore(READERS)
-        self._judges = threading.Semaphore()
+        self.judging = asyncio.Lock()
+        """Claims are slow to judge, so they take turns, and hold no thread while they wait."""
         self._reconnecting = threading.Lock()
         self._down = False
 
     @contextlib.contextmanager
-    def reading(self, *, judging: bool = False) -> Iterator[EntailStore]:
-        """Claims are slow to judge, so they wait in a line of their own."""
+    def reading(self) -> Iterator[EntailStore]:
         if self._down:
             self._reconnect(RECONNECT_SECONDS)
         self._require_up()
-        turns = self._judges if judging else self._readers
-        if not turns.acquire(timeout=QUEUE_SECONDS):
+        if not self._readers.acquire(timeout=QUEUE_SECONDS):
             raise UnavailableError(BUSY)
         try:
             self._require_up()
             with self._watching():
                 yield self._store
         finally:
-            turns.release()
+            self._readers.release()
 
     def _require_up(self) -> None:
         if self._down:

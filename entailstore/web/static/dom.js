@@ -40,8 +40,9 @@ export function go(address, { replace = false } = {}) {
 
 /** Append the first of `items`, and a button for the next ones, so that a long list costs nothing until it is read. */
 export function some(container, items, draw, first, step = 4 * first) {
-  container.append(...items.slice(0, first).map(draw));
-  const rest = items.slice(first);
+  const count = items.length === first + 1 ? items.length : first; // the last one takes no more room than a button
+  container.append(...items.slice(0, count).map(draw));
+  const rest = items.slice(count);
   if (rest.length) {
     const label = rest.length > step ? `Show ${step} more of ${number(rest.length)}` : `Show ${rest.length} more`;
     const button = h("button.more", { type: "button", onclick: showMore }, label);
@@ -49,7 +50,8 @@ export function some(container, items, draw, first, step = 4 * first) {
     function showMore() {
       const last = button.previousElementSibling;
       button.remove();
-      const next = some(container, rest, draw, step, step) && last.nextElementSibling;
+      some(container, rest, draw, step, step);
+      const next = last.nextElementSibling;
       (next.querySelector("summary, a, button") ?? next).focus();
     }
   }
@@ -74,10 +76,10 @@ export function disclosure(selector, summary, content) {
   return details;
 }
 
-/** A message from the server, whose `commands` are in backticks. */
-export function notice(message) {
-  return h("p.notice", { role: "status" }, message.split("`").map((part, index) => (index % 2 ? h("code", part) : part)));
-}
+/** Text from the server, whose `commands` are in backticks. */
+export const withCode = (text) => text.split("`").map((part, index) => (index % 2 ? h("code", part) : part));
+
+export const notice = (message) => h("p.notice", { role: "status" }, withCode(message));
 
 export function bar(share) {
   const inner = h("span");

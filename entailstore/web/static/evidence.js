@@ -4,7 +4,7 @@ import { get } from "./api.js";
 import { disclosure, h, number, plural, some, sum, url } from "./dom.js";
 
 const MARKS = {
-  stated: ["stated", "A sentence says it in these words, or in a synonym."],
+  stated: ["stated", "A sentence says it in these very words."],
   inferred: ["inferred", "It follows from what a sentence says."],
   hedged: ["hedged", "A sentence says that it may be so."],
   negated: ["contradicted", "A sentence denies it."],
@@ -50,7 +50,7 @@ export function answer(rows, statement) {
 
 /** A proposition with its sentences, which are fetched unless the row came with them. */
 export function proposition(row) {
-  const denial = !isFor(row) && h("span.not", "not ");
+  const denial = !isFor(row) && h("span.not", row.stance === "negated" ? "not " : "not shown to ");
   const triple = h("span.triple", h("mark.subject", row.subject), " ", denial, h("mark.predicate", row.predicate), " ");
   triple.append(h("mark.object", row.object));
   const remarks = [

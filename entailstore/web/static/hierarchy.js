@@ -54,14 +54,16 @@ export function search({ nodes }, text) {
 }
 
 /** The rows of each answer, best first. Affirmed and hedged facts flow up, and denials down. */
-function answersAt(node) {
+function answersAt(node, focus) {
   const flowing = (direction, keep) =>
     reach(node, direction)
       .slice(1)
       .flatMap((other) => other.answers.filter(keep).map((row) => ({ ...row, inferred: true })));
   const denials = flowing("parents", (row) => row.stance === "negated" && node.names.has(row.answer));
   const weight = (row) => (isFor(row) ? row.documents * (row.stance === "hedged" ? HEDGED_WEIGHT : 1) : 0);
-  const rows = [...node.answers, ...flowing("children", isFor), ...denials].sort((a, b) => weight(b) - weight(a));
+  const isWorded = ({ predicate }) => [`X ${predicate} ${focus}`, `${focus} ${predicate} X`].includes(node.meaning);
+  const own = node.answers.map((row) => ({ ...row, inferred: !isWorded(row) }));
+  const rows = [...own, ...flowing("children", isFor), ...denials].sort((a, b) => weight(b) - weight(a));
   return [...Map.groupBy(rows, (row) => row.answer).values()].sort((a, b) => sum(b, weight) - sum(a, weight));
 }
 
@@ -93,7 +95,7 @@ export function heading(hierarchy, q, view) {
 export function meaningPanel({ focus, kinds }, node, choose, { specific = false } = {}) {
   const link = (other) => h("button.chip", { type: "button", onclick: () => choose(other) }, template(other.meaning, focus));
   const related = (label, items, draw) => items.length > 0 && some(h("div.chips", h("span.label", label)), items, draw, 4, 30);
-  const answers = answersAt(node);
+  const answers = answersAt(node, focus);
   const list = h("div.answers");
   const filter = h("input.filter", { type: "search", placeholder: "Filter", "aria-label": "Filter the answers" });
   const one = (rows) => answer(rows, node.meaning.replace(/^X | X$/, (gap) => gap.replace("X", () => rows[0].answer)));

@@ -31,8 +31,9 @@ export async function draw({ q, at }) {
   }
 
   function extend(list, nodes, count) {
-    list.append(...nodes.slice(0, count).map(item));
-    if (nodes.length <= count) return list;
+    const whole = nodes.length <= count + 1;
+    list.append(...(whole ? nodes : nodes.slice(0, count)).map(item));
+    if (whole) return list;
     const row = h("div.row.rest", h("span.toggle"), `${number(nodes.length - count)} more`);
     const more = h("li", { role: "treeitem", tabindex: -1 }, row);
     row.addEventListener("click", () => {

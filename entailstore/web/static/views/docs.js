@@ -1,10 +1,9 @@
 // The API's reference, drawn from its OpenAPI document.
 
 import { request } from "../api.js";
-import { h, url } from "../dom.js";
+import { h, url, withCode } from "../dom.js";
 
-const prose = (text = "") =>
-  text.split("\n\n").map((paragraph) => h("p", paragraph.split("`").map((part, index) => (index % 2 ? h("code", part) : part))));
+const prose = (text = "") => text.split("\n\n").map((paragraph) => h("p", withCode(paragraph)));
 
 export async function draw() {
   const { info, paths } = await (await request("/openapi.json")).json();

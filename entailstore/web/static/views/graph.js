@@ -6,7 +6,8 @@ import cytoscape from "../vendor/cytoscape-3.35.1.min.js";
 
 const AT_FIRST = 20;
 const STEP = 8;
-const [WIDTH, HEIGHT, COLUMN, ROW] = [176, 30, 226, 38];
+const [WIDTH, HEIGHT, COLUMN, ROW] = [204, 30, 254, 38];
+const CHARACTERS = 26;
 const READABLE_ZOOM = 0.75;
 
 export async function draw({ q, at }) {
@@ -144,9 +145,7 @@ function elements({ roots, focus }, shown) {
     for (const node of siblings.filter((each) => shown.has(each))) {
       const own = node.children.filter((child) => child.parents[0] === node);
       const open = own.some((child) => shown.has(child));
-      const wording = node.meaning.replace(` ${focus}`, " …").replace(`${focus} `, "… ");
-      const text = wording.length > 24 ? `${wording.slice(0, 23)}…` : wording;
-      const label = `${text}  ${number(node.names.size)}${own.length && !open ? " ▸" : ""}`;
+      const label = `${shortened(node.meaning, focus)}  (${number(node.names.size)})${own.length && !open ? " ▸" : ""}`;
       const weight = Math.sqrt(node.names.size / most);
       nodes.push({ data: { id: node.id, node, label, weight }, position: position() });
       node.parents.forEach((parent, index) => shown.has(parent) && link(node.id, parent.id, index ? "also" : ""));
@@ -162,6 +161,13 @@ function elements({ roots, focus }, shown) {
   }
   place(roots, 0);
   return [...nodes, ...edges];
+}
+
+/** Where a meaning is too long for its node, the focus gives way first. */
+function shortened(meaning, focus) {
+  if (meaning.length <= CHARACTERS) return meaning;
+  const text = meaning.startsWith("X ") ? meaning.replace(` ${focus}`, " …") : meaning.replace(`${focus} `, "… ");
+  return text.length <= CHARACTERS ? text : `${text.slice(0, CHARACTERS - 1)}…`;
 }
 
 function style() {

@@ -1,11 +1,12 @@
 // What the store holds, and some ways in.
 
-import { get } from "../api.js";
+import { get, list } from "../api.js";
 import { bar, disclosure, h, notice, number, plural, some, url } from "../dom.js";
 import { legend } from "../evidence.js";
 import { exportButtons } from "../exports.js";
 
 const FOCI = 48;
+const WORDINGS = [(x) => `what affects ${x}?`, (x) => `what does ${x} do?`, (x) => `what reduces ${x}?`];
 const COUNTS = ["documents", "sentences", "propositions", "concepts", "templates", "edges"];
 
 export async function draw() {
@@ -15,7 +16,7 @@ export async function draw() {
     return { content: h("section.blank", h("h1", "The store is empty"), advice) };
   }
   const foci = await get("foci", { limit: FOCI });
-  const questions = foci.slice(0, 3).map(({ focus }, index) => (index % 2 ? `what does ${focus} do?` : `what affects ${focus}?`));
+  const examples = h("div.chips");
   const tile = ({ focus, label, support }) =>
     h("a", { href: url("/concept", { q: focus }) }, h("b", label), bar(support / foci[0].support), h("span.count", number(support)));
   const buttons = exportButtons({ route: "foci", parameters: { limit: 10_000 }, queries: () => [["foci", { limit: FOCI }]] });
@@ -24,7 +25,7 @@ export async function draw() {
       "section.hero",
       h("h1", "What do your documents say?"),
       h("p", "Open a concept to read it from general to specific, or ask a question. Every answer shows its sentences."),
-      h("div.chips", questions.map((q) => h("a.chip", { href: url("/ask", { q }) }, q))),
+      examples,
     ),
     h("dl.card.counts", COUNTS.map((name) => h("div", h("dt", name), h("dd", number(status[name]))))),
     status.unlearned > 0 &&
@@ -37,7 +38,27 @@ export async function draw() {
       h("section.card.stack", disclosure("files", h("h2", "Loaded files"), files)),
     ),
   ];
-  return { content, shown: () => (document.querySelector(".files").open = true) };
+  function shown() {
+    document.querySelector(".files").open = true;
+    suggest(foci, examples);
+  }
+  return { content, shown };
+}
+
+/** A question in each wording that this store has answers to. */
+async function suggest(foci, examples) {
+  const unused = foci.map(({ focus }) => focus);
+  for (const wording of WORDINGS) {
+    for (const focus of unused.slice(0, 6)) {
+      if (!examples.isConnected) return;
+      const q = wording(focus);
+      const { total } = await list("ask", { q, limit: 1 }).catch(() => ({ total: 0 }));
+      if (total < 2) continue;
+      examples.append(h("a.chip", { href: url("/ask", { q }) }, q));
+      unused.splice(unused.indexOf(focus), 1);
+      break;
+    }
+  }
 }
 
 async function files() {

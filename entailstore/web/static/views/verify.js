@@ -46,6 +46,6 @@ function result({ claim, verdict, judge, judged, supporting, contradicting, rela
     h(`div.verdict.${mark}`, h("div", h("h2", label), h("p", `${counts} by the judge “${judge}”`)), buttons),
     notes.map(notice),
     h("div.sides", side("For", "stated", supporting), side("Against", "negated", contradicting)),
-    side("Related, but settling nothing", "unknown", related),
+    side("Related, but settling nothing", "unknown", related.map((found) => ({ ...found, probability: null }))),
   ];
 }
