@@ -30,7 +30,7 @@ _NO_CLASS = (LIGHT_NOUNS - {"symptom"} | TIMES) | words(
     limitation strength aim goal purpose objective outcome endpoint difference change increase decrease concern
     challenge option choice possibility exception priority success failure reality necessity must following other factor
     effect cause feature consideration area aspect term name word variable measure characteristic information data topic
-    detail item source combination approach condition product"""
+    detail item source combination approach condition product criterion"""
 )
 _TRANSPARENT = KINDS | words("number range risk")
 _UNREAL = words("former false fake so-called would-be poor bad unlikely future ex")
@@ -146,7 +146,11 @@ def _apposition(tree: Tree, context: Context, noun: int) -> Iterator[Fact]:
 
 def _examples(tree: Tree, context: Context, noun: int, prep: int) -> Iterator[Fact]:
     cue = prep - (tree.low[prep] == "as")
-    if cue - 1 - (tree.at(cue - 1) == ",") != noun or tree.lemma(noun) in _NO_CLASS or tree.lemma(noun) in PEOPLE:
+    if (
+        cue - 1 - (tree.at(cue - 1) in (",", "(")) != noun
+        or tree.lemma(noun) in _NO_CLASS
+        or tree.lemma(noun) in PEOPLE
+    ):
         return
     outer = tree.head[tree.head[noun]]
     if tree.dep[noun] == "pobj" and tree.is_noun(outer) and tree.lemma(outer) not in _TRANSPARENT:

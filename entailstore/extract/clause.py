@@ -85,7 +85,7 @@ class Clause:
             if word in _TURNING_ADVERBS or not (word.endswith("ly") or word in _DIRECTIONS):
                 return
             position += 1
-        if tree.at(position) == "of" and tree.at(position - 1) in _DIRECTIONS:
+        if tree.at(position) == "of" and tree.at(position - 1) in _DIRECTIONS and position - 1 not in self.cue:
             stem = f"{stem} {tree.low[position - 1]}"
         if position >= tree.size or tree.dep[position] not in ("prep", "dative", "agent"):
             return

@@ -9,6 +9,7 @@ from entailstore.extract.copulas import copular_facts
 from entailstore.extract.facts import Fact, link
 from entailstore.extract.lexicon import EFFECTS, HEDGING_ADJECTIVES, LIGHT_NOUNS, PEOPLE, TIMES, words
 from entailstore.extract.naming import Phrase, bare
+from entailstore.extract.phrases import examples
 from entailstore.extract.qualifiers import has_comparator, qualifiers_of
 from entailstore.extract.roles import role_facts
 from entailstore.extract.stance import AFFIRMED, HEDGED, NEGATED, NULL_RESULT, combine, stance_of
@@ -18,7 +19,7 @@ from entailstore.extract.tree import FINITE, Tree
 from entailstore.model import IS_A, Stance
 from entailstore.words.lemmas import past_participle
 
-MAX_TOKENS = 55
+MAX_TOKENS = 42
 """Past this length, too many of a sentence's dependent clauses are misparsed."""
 
 _CLAUSES = words("ROOT conj ccomp xcomp advcl relcl acl pcomp")
@@ -51,7 +52,7 @@ _AWAITING = words("ability opportunity power right way chance capacity potential
 _LESSENING = words("reduce relieve prevent improve lower alleviate decrease control cure ease")
 _BY_METHOD = words(
     """multiply divide mean grade confirm analyze analyse assess evaluate calculate stratify classify group sort rank
-    compare test examine estimate obtain administer give take stage perform collect"""
+    compare test examine estimate obtain administer give take stage name direct perform collect"""
 )
 """After these, "by" more often brings a method than an agent."""
 _PLACING = words("to into onto on in at as out under off away up down over from back aside with")
@@ -124,11 +125,8 @@ def _active(clause: Clause) -> Iterator[Fact]:
         return  # "what they achieved in the past"
     target = _object(tree, verb)
     if target is None:
-        if (
-            lemma not in _EMPTY
-            and lemma not in ("compare", "have")
-            and not any(kid > verb for kid in tree.children(verb, "ccomp", "acomp", "oprd", "attr"))
-        ):
+        completed = any(kid > verb for kid in tree.children(verb, "ccomp", "acomp", "oprd", "attr"))
+        if not completed and lemma not in _EMPTY and lemma not in ("compare", "have"):
             yield from clause.prepositional(clause.wording, clause.cue[-1] + 1)
         return
     if lemma in _EMPTY or any(kid > verb for kid in tree.children(verb, "ccomp", "oprd", "acomp")):
@@ -137,6 +135,11 @@ def _active(clause: Clause) -> Iterator[Fact]:
         return
     if (idiom := _idiom(clause, target)) is not None:
         yield from idiom
+        return
+    if lemma == "have" and tree.lemma(target) == "effect" and tree.low[target - 1] in ("side", "adverse"):
+        if clause.stance in (AFFIRMED, HEDGED) and "no" not in tree.low[verb:target]:
+            for head in examples(tree, target):
+                yield from clause.link("cause", head)
         return
     after = tree.children(verb, "prep", "advmod", "dative") + tree.children(target, "prep")
     following = {tree.low[kid] for kid in after if kid > verb}
@@ -248,7 +251,8 @@ def _passive(clause: Clause) -> Iterator[Fact]:
     elif lemma in _GIVING and (purpose := _purpose(tree, verb)) is not None:
         target = tree.child(purpose, "dobj")
         if target is not None and tree.lemma(purpose) in EFFECTS and stance_of(tree, purpose) is None:
-            yield from clause.link(f"be {past_participle(lemma)} for", target, purpose)
+            wording = "treat" if tree.low[purpose] == "treat" else f"be {past_participle(lemma)} for"
+            yield from clause.link(wording, target, purpose)
     elif (effects := _effects(clause)) is not None:
         yield from effects
     elif lemma not in _EMPTY and lemma != "compare" and tree.child(verb, "dobj", "oprd") is None:

@@ -81,7 +81,8 @@ _ARM = re.compile(
     r"(?:patients|subjects|participants|those|women|men|children|infants|mice|rats|group) "
     r"(?:who |that )?(?:were )?(?:receiving|received|given|taking|took|(?:treated|supplemented) with"
     r"|(?:randomi[sz]ed|assigned|allocated) to(?: receive)?|on|in) (?:the )?(?P<a>.+? )(?:groups? |arms? )?"
-    r"|(?P<b>.+? )(?:- )?(?:treated|supplemented) [a-z]+ |(?P<c>.+? )(?:groups?|arms?|condition)(?: patients)? |(?P<d>.+? ))"
+    r"|(?P<b>.+? )(?:- )?(?:treated|supplemented) [a-z]+ "
+    r"|(?P<c>.+? )(?:groups?|arms?|condition)(?: patients)? |(?P<d>.+? ))"
 )
 _NO_ARM = words(
     """group groups arm arms two three both other study test first second former latter intervention experimental

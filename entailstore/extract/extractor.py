@@ -23,7 +23,9 @@ from entailstore.words.names import canonical_name, display_label, is_generic
 from entailstore.words.predicates import canonical_predicate
 
 # Asides in brackets are statistics, citations and glosses. Sentences parse better, and sooner, without them.
-ASIDES = re.compile(r"(?<!\S)(?:\((?:[^()]|\([^()]{0,100}\)){0,300}\)|\[[^\[\]]{0,200}\](?!\())(?![\w-])")
+ASIDES = re.compile(
+    r"(?<!\S)(?:\((?!such as |including )(?:[^()]|\([^()]{0,100}\)){0,300}\)|\[[^\[\]]{0,200}\](?!\())(?![\w-])"
+)
 
 
 _HOLLOW = LIGHT_NOUNS - {"symptom", "growth", "recurrence"} | words(

@@ -12,6 +12,7 @@ MAX_EVIDENCE = 700
 """Up to this many characters, an item's evidence runs from the lead-in through the item; past it, the item alone."""
 MAX_ITEM_TOKENS = 30
 
+_LISTED = words("symptom sign effect reaction complication cause factor")
 _SUPPOSING = words(
     "if whether myth myths misconceptions false unless hypotheses hypothesis aims objectives questions goals"
 )
@@ -82,10 +83,25 @@ def lead_in(sentence: Sentence, tree: Tree) -> LeadIn | None:
         or not _SUPPOSING.isdisjoint(tree.low)
         or (tree.low[size - 1] in ("that", "when", "to") and tree.tag[size - 1] != "IN")
     )
+    if size < tree.size and tree.tag[tree.root] == "NNS" and tree.lemma(tree.root) in _LISTED and tree.root < size:
+        return LeadIn(sentence, _with_verb(tree, size), size + 1, size, "dobj", silences)
     head, dep, size = _open_place(tree, size)
     if dep == "pobj" and sentence.text.rstrip(": ").endswith(("]", ")")):
         head = -1  # an aside fills the place
     return LeadIn(sentence, tree, size, head, dep, silences)
+
+
+def _with_verb(tree: Tree, colon: int) -> Tree:
+    """Read "Symptoms:" as "Symptoms include"."""
+    deps = ["nsubj" if dep == "ROOT" else dep for dep in tree.dep[:colon]]
+    heads = [colon if head == i else head if head < colon else tree.root for i, head in enumerate(tree.head[:colon])]
+    return Tree(
+        [*tree.words[:colon], "include"],
+        [*tree.tag[:colon], "VBP"],
+        [*deps, "ROOT"],
+        [*heads, colon],
+        tree.spans[: colon + 1],
+    )
 
 
 def _open_place(tree: Tree, size: int) -> tuple[int, str, int]:

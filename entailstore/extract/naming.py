@@ -29,7 +29,7 @@ _OPENING_MARKS = frozenset("\"'“‘(—–$:;.,") | {"--", "``"}
 _MEASURES = words("level dose dosage amount concentration value degree number percentage proportion quantity range")
 _LOOSE_ADVERBS = words(
     """so eventually ultimately especially particularly mainly mostly primarily often usually then thus therefore
-    finally once"""
+    finally once furthermore moreover however"""
 )
 SCARCE = words("few little none hardly scarcely")
 _DEBRIS = frozenset('=<>±[](){}|;:*†‡§@•…_"“”')
@@ -61,6 +61,19 @@ def bare(tree: Tree, i: int) -> Phrase | None:
     end = i + 1
     if end < tree.size and tree.head[end] == i and tree.dep[end] in ("nummod", "appos") and not tree.kids[end]:
         end += 1
+    if (
+        end < tree.size
+        and tree.tag[end] in ("NN", "NNS", "NNP")
+        and tree.lemma(end) not in TIMES
+        and tree.dep[i] == "pobj"
+    ):
+        continues = (
+            tree.dep[end] in ("compound", "amod", "nmod", "npadvmod") and tree.spans[end][0] - tree.spans[i][1] == 1
+        )
+        if continues and tree.dep[tree.head[end]] != "nsubj":
+            return None  # the noun is only the first word of a longer name
+    if tree.at(start - 1) in ("stage", "grade", "phase", "type") and tree.words[start].strip("IVX") in ("", "A", "B"):
+        start -= 1
     return trimmed(tree, start, end, i)
 
 

@@ -32,6 +32,7 @@ _COMPLEMENTS = {
 _UNDIVIDED = words("combination mixture mix blend ratio balance union interaction fusion")
 _SELF_CONTAINED = words("loss shortness lack quality")
 _ASIDES = words("i.e. — -- whereas")
+_SIZES = FILLERS | words("wide broad large great vast small rare severe first last few")
 _EXCLUDING = words("not rather instead except unlike without")
 
 
@@ -149,9 +150,8 @@ def named(tree: Tree, i: int, depth: int = 0) -> list[Phrase]:
 
 def _complemented(tree: Tree, base: Phrase, prep: int, inner: int, depth: int) -> list[Phrase]:
     lemma, members = tree.lemma(base.head), listed(tree, inner)[:MAX_CONJUNCTS]
-    if _is_stranded_modifier(tree, inner) or (
-        tree.lemma(inner) in KINDS and tree.at(inner + 1) != "of" and tree.child(inner, "compound") is None
-    ):
+    unspecified = tree.lemma(inner) in KINDS and tree.at(inner + 1) != "of" and tree.child(inner, "compound") is None
+    if unspecified or _is_stranded_modifier(tree, inner):
         return []
     if any(_is_denied(tree, member) or tree.at(tree.first(member) - 1) in _EXCLUDING for member in members):
         members = [] if _is_denied(tree, inner) else [inner]
@@ -215,7 +215,9 @@ def _is_partitive(tree: Tree, i: int) -> bool:
         if tree.at(i - 1) == "the" and tree.tag[i] == "NN":
             return False  # "depends on the type of tumor"
         return all(tree.low[kid] in FILLERS or tree.tag[kid] == "CD" for kid in tree.kids[i] if kid < i)
-    if tree.at(i - 1) in ("low", "reduced", "limited", "narrow", "too", "excess"):
+    if tree.at(i - 1) in ("too", "excess") or (
+        i and tree.tag[i - 1] in ("JJ", "VBN") and tree.low[i - 1] not in _SIZES
+    ):
         return False
     return lemma in _PARTITIVES or lemma in UNITS or (tree.tag[i] == "CD" and lemma != "zero")
 

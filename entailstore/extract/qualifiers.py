@@ -26,6 +26,8 @@ def qualifiers_of(tree: Tree, verb: int) -> tuple[str, ...]:
         if word in _OPENERS and i >= reached and _qualifies(tree, i):
             anchor = tree.head[i] if word == "when" else i
             owner = clause_of(tree, anchor)
+            if owner < i < verb and tree.dep[verb] == "conj":
+                continue  # it closes the clause before
             if owner in family or (
                 tree.dep[owner] == "conj"
                 and tree.head[owner] == verb

@@ -93,7 +93,10 @@ def _is_noun_in_ing(tree: Tree, i: int) -> bool:
     if tree.child(i, "dobj", "aux", "xcomp", "ccomp", "acomp", "attr", "prt", "nsubj") is not None:
         return False
     if dep == "xcomp":
-        return head == i - 1 and tree.lemma(head) in _VERBS and tree.child(head, "dobj") is None
+        follows = (head == i - 1 and tree.lemma(head) in _VERBS) or (
+            head == i - 2 and tree.low[i - 1] in ("down", "off")
+        )
+        return follows and tree.child(head, "dobj") is None
     if dep == "conj" and not tree.is_noun(head):
         return False
     alone = not any(tree.dep[kid] in ("advmod", "prep") for kid in tree.kids[i])

@@ -28,9 +28,11 @@ _PROVING = words(
     realize document mean remember notice see understand highlight admit acknowledge disclose recall"""
 )
 _SUGGESTING = words(
-    """suggest indicate believe think appear seem imply suspect speculate estimate propose support argue say state feel
+    """suggest indicate hint believe think appear seem imply suspect speculate estimate propose support argue say
+    state feel
     agree consider possible likely probable plausible conceivable add announce write warn explain tell insist contend"""
 )
+_HEARSAY = words("some many people other critic skeptic advertisement advertiser")
 _CERTAIN = words("clear true evident obvious known noteworthy certain apparent")
 _GROUNDS = {"fact": AFFIRMED, "finding": AFFIRMED, "evidence": HEDGED, "indication": HEDGED, "possibility": HEDGED}
 _CONTROL = (
@@ -192,6 +194,8 @@ def _reported(tree: Tree, head: int, depth: int) -> Stance | None:
         head = tree.head[head]
     subject = tree.child(head, "nsubj")
     if subject is not None and not _LACKING.isdisjoint(tree.low[tree.first(subject) : subject + 1]):
+        return None
+    if subject is not None and tree.lemma(subject) in _HEARSAY:
         return None
     if word in _PROVING or word in _CERTAIN:
         return _positive(_governed(tree, head, depth))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from entailstore.extract.context import Context
-from entailstore.extract.lexicon import COMPELLING, EFFECTS, PEOPLE, words
+from entailstore.extract.lexicon import COMPELLING, DIRECTION_OF_MODIFIER, EFFECTS, PEOPLE, words
 from entailstore.extract.naming import Phrase, bare
 from entailstore.extract.phrases import examples, listed, phrases, proper_name
 from entailstore.extract.tree import PLURAL, Tree
@@ -22,6 +22,7 @@ _REPORTS = words(
     investigation chapter section"""
 )
 _PARTS = words("type kind form part area region portion")
+_RELATING = words("result cause link associate contain")
 _DEFINING = words("contain infect bind carry target attack make secrete release transmit absorb thin break")
 _NO_PARTICIPLES = words("include follow accord regard concern consider compare base give depend suggest indicate say")
 
@@ -49,7 +50,12 @@ def subjects_of(tree: Tree, verb: int, context: Context, depth: int = 0) -> list
         return []
     if dep == "acl":
         return _participle_subjects(tree, verb, context, depth)
-    if dep == "pcomp" and tree.low[head] in ("by", "after", "before"):
+    if dep == "pcomp" and tree.low[head] in ("by", "after"):
+        if (
+            tree.at(head - 1) in ("than", "not", "of", "or", "nor")
+            or tree.child(tree.head[head], "auxpass") is not None
+        ):
+            return []  # "rather than by planting"
         head = tree.head[head]
     elif dep != "advcl" or not _is_free_participle(tree, verb):
         return []
@@ -79,6 +85,14 @@ def _own_subjects(tree: Tree, verb: int, subject: int, context: Context, depth: 
         or (tree.lemma(subject) in PEOPLE and not {"fewer", "more"}.isdisjoint(tree.low[start:subject]))
     ):
         return []
+    if (
+        tree.lemma(subject) in PEOPLE
+        and tree.low[verb] in DIRECTION_OF_MODIFIER
+        and tree.child_word(verb, "aux") == "had"
+    ):
+        return []  # "patients had reduced swelling"
+    if start and tree.dep[start - 1] == "prep" and not tree.kids[start - 1]:
+        return []  # the preposition's object was taken for the subject
     if "not" in (tree.at(start - 1), tree.low[start]) and "only" not in tree.low[max(0, start - 1) : start + 2]:
         return []  # "not all opioids"
     if tree.low[verb - 1] == "," and "," not in tree.low[subject : verb - 1] and tree.tag[verb - 2] != "RB":
@@ -113,6 +127,8 @@ def _agrees(tree: Tree, first: int, second: int) -> bool:
     if tree.child(second, "aux", "auxpass") is not None:
         return tree.child_word(second, "aux") != "to" or tree.child_word(first, "aux") == "to"
     a, b = tree.tag[first], tree.tag[second]
+    if b == "VBN" and tree.child(second, "dobj") is None and tree.child(first, "dobj") is not None:
+        return False
     auxiliary = tree.child_word(first, "aux", "auxpass")
     if b == "VBZ":
         return a == b or auxiliary in ("is", "was", "has", "does", "can", "may", "must", "will")
@@ -187,7 +203,7 @@ def _restrict(tree: Tree, phrase: Phrase, verb: int) -> Phrase | None:
             continue
         if tree.dep[kid] == "acl" and not tree.kids[kid]:
             continue  # "the methods used"
-        if tree.low[kid] in ("as", "including", "like", "compared", "versus") or tree.at(end + 1) == ",":
+        if tree.low[kid] in ("as", "including", "like", "compared", "versus") or tree.at(end + 1) in (",", "("):
             continue
         rest = [i for i in range(end + 1, tree.last(kid) + 1) if tree.low[i] not in ("a", "an", "the")]
         while rest and tree.dep[rest[-1]] == "punct":
@@ -296,8 +312,10 @@ def _participle_subjects(tree: Tree, verb: int, context: Context, depth: int) ->
         or (_is_within_noun_phrase(tree, noun) and tree.lemma(verb) != "cause")
     ):
         return []
-    if tree.child(verb, "agent", "oprd") is not None or (
-        tree.child(noun, "det") is not None and _tells_of_kind(tree, noun, verb)
+    if (
+        tree.lemma(verb) in _RELATING
+        or tree.child(verb, "agent", "oprd") is not None
+        or (tree.child(noun, "det") is not None and _tells_of_kind(tree, noun, verb))
     ):
         return _alone(tree, noun, context)
     return []
