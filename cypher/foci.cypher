@@ -2,7 +2,7 @@
 // Example: {"limit": 30}
 // Defaults: {"limit": 30}
 MATCH (concept:Concept) WHERE concept.support > 0
-WITH concept ORDER BY concept.support DESC
+WITH concept ORDER BY concept.support DESC, concept.name
 WITH concept WHERE concept:Entailstore AND concept.generic IS NULL
 WITH concept LIMIT $limit
 RETURN concept.name AS focus, concept.label AS label, concept.support AS support,

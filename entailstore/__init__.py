@@ -43,11 +43,11 @@ def extract(text: str, *, title: str = "") -> "list[Proposition]":
     return extract_text(text, title=title)
 
 
-def score(pairs: "Iterable[tuple[Triple, Triple]]") -> "np.ndarray":
-    """The probability that the premise entails the hypothesis, for pairs of (subject, predicate, object)."""
+def score(pairs: "Iterable[tuple[Triple, Triple]]", **settings: float) -> "np.ndarray":
+    """P(premise entails hypothesis) for pairs of (subject, predicate, object). See `Scorer.score` for `prior`."""
     from entailstore.score.shipped import shipped_scorer
 
-    return shipped_scorer().score(pairs)
+    return shipped_scorer().score(pairs, **settings)
 
 
 def learn_graph(focus: str, templates: "Sequence[str | Template]") -> "Graph":

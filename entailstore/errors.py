@@ -35,3 +35,10 @@ class PartialLoadError(InputError):
 
 class ConsentError(InputError):
     """The operation would destroy data, and was not told that it may."""
+
+
+class EmptyStoreError(StoreError):
+    """The store holds no document yet."""
+
+    def __init__(self) -> None:
+        super().__init__("The store is empty. Fill it with `entailstore load PATH`, or try `entailstore demo`.")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 import platformdirs
 
 from entailstore.answers import Answers, Explanation, Tree
-from entailstore.errors import InputError, PartialLoadError, StoreError
+from entailstore.errors import EmptyStoreError, InputError, PartialLoadError
 from entailstore.model import Evidence, Template
 from entailstore.pipeline import ask
 from entailstore.pipeline.models import Models
@@ -123,7 +123,7 @@ class EntailStore:
         if not ids and not sources:
             raise InputError("Say what to remove: a document's id, or --source with a file or folder.")
         if self.database.unborn:
-            self._require_documents()
+            raise EmptyStoreError
         with writing(self.database) as writer, removing(writer, ids, sources) as count:
             self._relearn(writer, progress)
         return count
@@ -247,11 +247,11 @@ class EntailStore:
         """Every node and relationship that a query returns, as one py2neo Subgraph; None if there is none."""
         return results.py2neo_rows(results.run_query(self.database, cypher, parameters, timeout))[1]
 
-    def learn_graph(self, focus: str, templates: Sequence[str | Template]) -> "Graph":
+    def learn_graph(self, focus: str, templates: Sequence[str | Template], *, method: str = "default") -> "Graph":
         """As `entailstore.learn_graph`, with this store's statistics and trained weights. Writes nothing."""
         from entailstore.pipeline.graph import learn_graph
 
-        return learn_graph(focus, templates, self._models.current_scorer())
+        return learn_graph(focus, templates, self._models.current_scorer(), method=method, corpus=self._models.corpus())
 
     def verify(self, claim: str, *, judge: "JudgeChoice" = None, candidates: int | None = None) -> "ClaimCheck":
         """Whether the corpus supports or contradicts a sentence, with the sentences for and against."""
@@ -268,8 +268,7 @@ class EntailStore:
         from entailstore.score.labels import read_graphs
 
         graphs, development = list(read_graphs(Path(gold))), list(read_graphs(Path(tune_on))) if tune_on else None
-        corpus = self._models.triples if self.database.state() else None
-        return evaluate(graphs, methods, self._models.current_scorer(), corpus, tune_on=development)
+        return evaluate(graphs, methods, self._models.current_scorer(), self._models.corpus(), tune_on=development)
 
     # Ontologies
 
@@ -395,7 +394,7 @@ class EntailStore:
 
     def _require_documents(self) -> None:
         if self.database.unborn or not self.database.consistent(self.database.state).get("documents"):
-            raise StoreError("The store is empty. Fill it with `entailstore load PATH`, or try `entailstore demo`.")
+            raise EmptyStoreError
 
     def _read(self, reads: Callable[[], T]) -> T:
         self._require_documents()

@@ -9,14 +9,14 @@ from typing import Annotated
 from typer import Exit, Option, Typer
 
 from entailstore import __version__
-from entailstore.cli import asking, curate, db, demo, loading, ontology, verify
+from entailstore.cli import asking, curate, db, demo, loading, ontology, serve, verify
 from entailstore.cli.options import Home
 from entailstore.cli.output import note
 from entailstore.errors import EntailstoreError
 
 # Plain help prints several times sooner than Rich's.
 app = Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-for module in (demo, loading, asking, verify, curate, ontology, db):
+for module in (demo, loading, asking, verify, curate, ontology, serve, db):
     app.add_typer(module.app)
 
 

@@ -80,4 +80,4 @@ def learn_stale(
 
 
 def _published(name: str, models: Models) -> Method | None:
-    return None if name == "default" else make_method(name, None, models.triples)
+    return None if name == "default" else make_method(name, None, models.corpus())

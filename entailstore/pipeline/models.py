@@ -3,7 +3,7 @@
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -35,6 +35,10 @@ class Models:
         """The scorer that learning would use now."""
         return load_scorer(self.snapshot() if self._database.state() else None)
 
+    def corpus(self) -> Callable[[], Iterator[tuple[str, str, str, int]]] | None:
+        """A way to read each affirmed or hedged proposition with its support, for the first paper's methods."""
+        return self._triples if self._database.state() else None
+
     def snapshot(self, *, exact: bool = False) -> Path:
         """A folder for `load_scorer` that is recent enough to learn with, or `exact`ly up to date."""
         state = self._database.state()
@@ -60,7 +64,7 @@ class Models:
         outdated = sorted(self._folder.glob(f"{state['id']}*"), key=lambda folder: folder.stat().st_mtime)[:-1]
         with tempfile.TemporaryDirectory(dir=self._folder) as scratch:
             draft = Path(scratch, "draft")
-            CorpusStats.build(self.triples()).save(draft)
+            CorpusStats.build(self._triples()).save(draft)
             if weights := self._database.value("lookup.weights"):
                 (draft / WEIGHTS).write_bytes(weights)
             if not target.exists():
@@ -69,8 +73,7 @@ class Models:
             shutil.rmtree(folder, ignore_errors=True)
         return target
 
-    def triples(self) -> Iterator[tuple[str, str, str, int]]:
-        """Each affirmed or hedged proposition, with its support."""
+    def _triples(self) -> Iterator[tuple[str, str, str, int]]:
         for subject, facts in self._database.stream(cypher("facts.triples")):
             for predicate, object_, support in facts:
                 yield subject, predicate, object_, support

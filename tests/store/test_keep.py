@@ -109,7 +109,7 @@ def test_the_server_is_private(store):
     assert {c.laddr.ip.removeprefix("::ffff:") for c in connections if c.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
     assert stat.S_IMODE(server.password_file.stat().st_mode) == 0o600
     assert server.address.password not in str([store.server_status(), server.process().cmdline()])
-    with pytest.raises(StoreError, match="blocked"):
+    with pytest.raises(InputError, match="blocked"):
         store.query("LOAD CSV FROM $url AS line RETURN line", url=server.browser)
 
 
