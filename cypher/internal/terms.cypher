@@ -36,7 +36,7 @@ RETURN collect([key, definition.curie, coalesce(definition.label, definition.cur
 // name: names
 MATCH (ontology:EntailstoreRelease) WHERE ontology:Ontology
 MATCH (ontology)<-[:DEFINED_IN]-(term:Term)<-[naming:NAMES {release: ontology.key}]-()
-WHERE naming.scope IN ['label', 'exact'] AND term.obsolete IS NULL
+WHERE naming.scope IN ['label', 'exact', 'own'] AND term.obsolete IS NULL
 RETURN term.curie, term.label, naming.scope, naming.text;
 
 // name: find

@@ -110,17 +110,19 @@ def _link(name: str, written: str | None, candidate: Candidate, same: bool) -> L
         return link("near", 0.5, f"near to {text!r}")
     if scope in (EXACT, BROAD, NARROW):
         return link("mapping", 1.0, relation=scope)
-    if scope not in ("label", "exact"):
+    if scope not in ("label", "exact", "own"):
         return link("synonym", 0.6, f"a {scope} synonym", _MEANT.get(scope, EXACT))
     if _is_abbreviation(text) and scope != "label":
         if written is not None and written.islower():
             return link("abbreviation", 0.3, f"not written as {text}")
-        is_short = written is not None and len(name) < MIN_ABBREVIATION
+        is_short = scope == "exact" and written is not None and len(name) < MIN_ABBREVIATION
         return link("abbreviation", 0.6 if is_short else 0.85, "a short abbreviation" if is_short else "")
     if written and _is_abbreviation(written) and not _is_abbreviation(text) and len(name) < MIN_ABBREVIATION:
         return link("near", 0.3, f"{written} may be an abbreviation")
     if scope == "label":
         return link("label", 0.99)
+    if scope == "own":
+        return link("synonym", 0.9)
     if written is not None and is_generic(name):
         return link("synonym", 0.4, "a generic word")
     # Vocabularies call "exercise-induced asthma" an exact synonym of asthma. It is a kind of it.

@@ -38,7 +38,7 @@ def table_claims(source: Source) -> Iterator[Claim]:
             raise _refusal(entry.place, f"the id {entry.id!r} is used twice", "Give it one row, with | between parents")
         ids.add(entry.id)
         yield from ((entry.id, "term", ""), (entry.id, "label", entry.label))
-        yield from ((entry.id, "exact", synonym) for synonym in _listed(entry.synonyms))
+        yield from ((entry.id, "own", synonym) for synonym in _listed(entry.synonyms))
         if entry.obsolete.lower() in ("true", "yes", "y", "1", "x"):
             yield entry.id, "obsolete", ""
         for parent in [entry.parents] if entry.parents in ids else _listed(entry.parents):

@@ -21,12 +21,13 @@ Claim = tuple[str, str, str]
 
 - `term`: the file defines it. `mention`: it is mapped. `denied`: it occurs in a denied mapping. `obsolete`.
 - `label`; `foreign`, a label in another language; `exact`, `narrow`, `broad` and `related` synonyms; `id`, a former id.
+- `own`: a synonym in a user's own table, which is taken at its word.
 - A SKOS mapping relation, or `not`: a mapping from a bare name to this term, or its denial.
 - `EDGES`, whose value is another id.
 - `via label` and `via exact`, whose value is a node that has the `text`, as in SKOS-XL.
 """
 
-NAME_SCOPES = ("label", "exact", "narrow", "broad", "related", "id", "not", EXACT, BROAD, NARROW)
+NAME_SCOPES = ("label", "exact", "own", "narrow", "broad", "related", "id", "not", EXACT, BROAD, NARROW)
 EDGES = ("broader", "same", "near", "not broader", "not same")
 _EDGE_LIST = ", ".join(f"'{kind}'" for kind in EDGES)
 

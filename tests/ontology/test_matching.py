@@ -25,6 +25,7 @@ def outcome(written, *candidates, **decisions):
         ("lobular carcinoma", "invasive lobular carcinoma", "exact", "lobular carcinoma", "proposed"),
         ("COPD", "chronic obstructive pulmonary disease", "exact", "COPD", EXACT),
         ("CF", "cystic fibrosis", "exact", "CF", "proposed"),
+        ("CF", "cystic fibrosis", "own", "CF", EXACT),
         ("child", "CHILD syndrome", "exact", "CHILD", "proposed"),
         ("diarrhoea", "diarrhea", "label", "diarrhea", "proposed"),
         ("fit", "seizure", "related", "fit", "proposed"),
