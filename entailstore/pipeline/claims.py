@@ -51,9 +51,10 @@ def check_claim(
         raise InputError(f"{claim!r} is a question. Write it as a statement, or use `entailstore ask`.")
     chosen = get_judge(judge)
     read = read_claim(claim)
-    limit = candidates or (LIGHT_CANDIDATES if isinstance(chosen, LightJudge) else CANDIDATES)
-    found, notes = database.consistent(lambda: _gather(database, models, read, limit))
-    if isinstance(chosen, LightJudge):
+    light = isinstance(chosen, LightJudge)
+    limit = candidates or (LIGHT_CANDIDATES if light else CANDIDATES)
+    found, notes = database.consistent(lambda: _gather(database, models, read, limit, loosely=not light))
+    if light:
         verdicts = _judge_lightly(database, models, read, found)
     else:
         verdicts = chosen.judge([(candidate.place.sentence, claim) for candidate in found])
@@ -76,8 +77,13 @@ def check_claim(
     return ClaimCheck(claim, finding, chosen.name, pro, contra, related, len(found), tuple(notes))
 
 
-def _gather(database: Database, models: Models, claim: Claim, limit: int) -> tuple[list[_Candidate], list[str]]:
-    """The best `limit` sentences, and what the reader should know of the search."""
+def _gather(
+    database: Database, models: Models, claim: Claim, limit: int, *, loosely: bool
+) -> tuple[list[_Candidate], list[str]]:
+    """The best `limit` sentences, and what the reader should know of the search.
+
+    `loosely` fills up with sentences that have only some of the claim's words, for judges that know paraphrase.
+    """
     found: dict[str, _Candidate] = {}
     for candidate in _from_graph(database, models, claim):
         if (first := found.setdefault(candidate.place.sentence, candidate)) is not candidate:
@@ -91,7 +97,7 @@ def _gather(database: Database, models: Models, claim: Claim, limit: int) -> tup
     if not database.value("claim_index"):
         searches, notes = [], ["The full-text index is built when the first load ends. Only the graph was searched."]
     for search, on_topic in searches:
-        if len(found) > limit:
+        if len(found) > limit or not (on_topic or loosely):
             break
         for row in database.read("claim_sentences", search=search, limit=limit + 1):
             if (first := found.setdefault(row["sentence"], searched := _searched(row, on_topic))) is not searched:
@@ -156,11 +162,16 @@ def _judge_lightly(database: Database, models: Models, claim: Claim, found: Sequ
         (member, name) for name, scope in scopes.items() for member in scope.values() if member.name not in names
     ]
     same = {member.name: name for member, name in members if not member.narrower}
-    wider = {member.name: name for member, name in members} | same
+    # An "is a" from the corpus is too unsure to rest a verdict on, unless the names agree with it.
+    wider = {m.name: name for m, name in members if "corpus" not in m.reasons or m.name.endswith(f" {name}")} | same
+    # Aerobic exercise speaks for exercise, but one drug does not speak for drugs.
+    kinds = {member: name for member, name in wider.items() if member.endswith(f" {name}")} | same
 
     def renamed(fact: Proposition) -> Proposition:
-        objects = wider if fact.stance in POSITIVE else same  # a denial never widens
-        return replace(fact, subject=same.get(fact.subject, fact.subject), object=objects.get(fact.object, fact.object))
+        subjects, objects = (kinds, wider) if fact.stance in POSITIVE else (same, same)  # a denial never widens
+        return replace(
+            fact, subject=subjects.get(fact.subject, fact.subject), object=objects.get(fact.object, fact.object)
+        )
 
     score = _corrected(database, models)
     parses = analyse("" if candidate.rejected else candidate.place.sentence for candidate in found)

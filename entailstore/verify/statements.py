@@ -6,12 +6,16 @@ from functools import lru_cache
 
 from entailstore.model import Proposition, Stance, Triple
 from entailstore.verify.syntax import NEGATORS, Word
+from entailstore.words import wordnet
 from entailstore.words.broader import broader
+from entailstore.words.lemmas import verb_lemma
 
 SURE = 0.7
 """The scorer's probability from which a predicate counts as entailing another."""
 NULL_RESULT_WEIGHT = 0.75
 """Finding no significant effect speaks against a claim, but less than a denial does."""
+ARTIFACTS_AND_SUBSTANCES = (6, 13, 27)
+"""WordNet's categories of artifacts, food and substances."""
 POSITIVE = (Stance.AFFIRMED, Stance.HEDGED)
 OPPOSITES = (("reduce", "increase"), ("prevent", "cause"), ("reduce", "cause"), ("improve", "worsen"))
 
@@ -82,8 +86,15 @@ def _widened(fact: Proposition, claim: Proposition) -> Iterator[Triple]:
 @lru_cache(1 << 14)
 def above(name: str, *, classes: bool) -> frozenset[str]:
     """A name, and all that it narrows by its modifiers or, with `classes`, as a member."""
-    parents = (parent for parent, reason in broader(name) if classes or reason == "modifier")
+    parents = [parent for parent, reason in broader(name) if classes or reason == "modifier"]
+    thing, _, activity = name.rpartition(" ")
+    if activity.endswith("ing") and verb_lemma(activity) != activity and _is_artifact_or_substance(thing):
+        parents.append(activity)  # cigarette smoking is smoking
     return frozenset({name}).union(*(above(parent, classes=classes) for parent in parents))
+
+
+def _is_artifact_or_substance(noun: str) -> bool:
+    return any(sense.category in ARTIFACTS_AND_SUBSTANCES for sense in wordnet.synsets(noun, "n")[:1])
 
 
 def _entails(score: Score, premise: Triple, hypothesis: Triple) -> float:

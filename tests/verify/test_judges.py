@@ -66,7 +66,7 @@ def test_the_end_of_a_long_text_is_read(judge):
         (CLAIM, "Ginger affects nausea.", "entailment"),
         (CLAIM, "Ginger may reduce nausea.", "entailment"),
         ("Ginger does not affect nausea.", "Ginger does not reduce nausea.", "entailment"),
-        ("Smoking causes lung cancer.", "Smoking causes cancer.", "entailment"),
+        ("Cigarette smoking causes lung cancer.", "Smoking causes cancer.", "entailment"),
         ("Ginger reduces nausea in children and is cheap.", "Ginger reduces nausea in children.", "entailment"),
         ("Ann Lee, the mayor of Boston, may resign.", "Ann Lee is Boston's mayor.", "entailment"),
         ("The poodle that lives next door barked loudly.", "A dog barked.", "entailment"),
