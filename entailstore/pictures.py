@@ -77,6 +77,10 @@ def fillers(answers: Sequence[Answer]) -> list[str]:
     return names
 
 
+def some(names: Sequence[str], limit: int) -> str:
+    return ", ".join([*names[:limit], *[f"+{len(names) - limit} more"] * (len(names) > limit)])
+
+
 def tree_html(tree: Tree) -> str:
     """Nested `<details>`, which fold with no script."""
     kept = {node.label for _, node in fullest(tree, NOTEBOOK_LIMIT)}
@@ -84,17 +88,17 @@ def tree_html(tree: Tree) -> str:
     def branch(nodes: Sequence[Node], opened: bool) -> Iterator[str]:
         shown = [node for node in nodes if node.label in kept]
         for node in shown:
-            synonyms = f" = {_some(node.synonyms, 3)}" if node.synonyms else ""
+            synonyms = f" = {some(node.synonyms, 3)}" if node.synonyms else ""
             yield (
                 f"<details{' open' * (opened and node is shown[0])}><summary><b>{_html(node.label)}</b> "
                 f'{_faint(f"({node.count}){synonyms}")}</summary><div style="margin-left:1.4em">'
-                f"{_html(_some(fillers(node.answers), NOTEBOOK_LIMIT))}{''.join(branch(node.children, False))}"
+                f"{_html(some(fillers(node.answers), NOTEBOOK_LIMIT))}{''.join(branch(node.children, False))}"
                 "</div></details>"
             )
         if len(shown) < len(nodes):
             yield f"<div>{_faint(f'{len(nodes) - len(shown)} more')}</div>"
 
-    narrower = _faint(f"Narrower: {_some(tree.narrower, NOTEBOOK_LIMIT)}") if tree.narrower else ""
+    narrower = _faint(f"Narrower: {some(tree.narrower, NOTEBOOK_LIMIT)}") if tree.narrower else ""
     return _output(f"<h4>{_html(tree.label)}</h4>{''.join(branch(tree.roots, True))}{narrower}")
 
 
@@ -130,7 +134,7 @@ def _boxes(tree: Tree, limit: int) -> _Box:
     """The focus, with the meanings that are drawn below it, and a box for each run of those that are not."""
     nodes = [node for _, node in fullest(tree, limit)]
     boxes = {
-        node.label: _Box(f"n{number}", _line(f"{node.label} ({node.count})"), _line(_some(fillers(node.answers), 3)))
+        node.label: _Box(f"n{number}", _line(f"{node.label} ({node.count})"), _line(some(fillers(node.answers), 3)))
         for number, node in enumerate(nodes)
     }
 
@@ -207,10 +211,6 @@ def _mermaid(top: _Box) -> Iterator[str]:
         yield f'  {box.id}("{"<br>".join(lines)}")'
     arrows = {"holds": "---", "entails": "-->", "also": "-.->"}
     yield from (f"  {specific.id} {arrows[kind]} {general.id}" for general, specific, kind in _links(top))
-
-
-def _some(names: Sequence[str], limit: int) -> str:
-    return ", ".join([*names[:limit], *[f"+{len(names) - limit} more"] * (len(names) > limit)])
 
 
 def _clipped(text: str, columns: int) -> str:

@@ -8,8 +8,8 @@ import typer
 from entailstore.answers import Answers, Explanation, Node, Tree
 from entailstore.cli.output import printable
 from entailstore.model import Answer, Stance
+from entailstore.pictures import MARKS, fillers, some
 
-_MARKS = {Stance.HEDGED: "hedged", Stance.NEGATED: "against", Stance.NULL_RESULT: "no effect found"}
 _COLOURS = {Stance.AFFIRMED: "green", Stance.HEDGED: "yellow", Stance.NEGATED: "red", Stance.NULL_RESULT: "magenta"}
 
 
@@ -47,7 +47,7 @@ def print_tree(tree: Tree, limit: int) -> None:
 
 
 def _print_proposition(row: Answer, sentences: int) -> None:
-    marks = [_MARKS.get(row.stance), f"inferred {row.confidence:.2f}" if row.inferred else "stated"]
+    marks = [MARKS.get(row.stance), f"inferred {row.confidence:.2f}" if row.inferred else "stated"]
     how = typer.style(", ".join(filter(None, [*marks, row.narrower and "narrower"])), fg=_COLOURS[row.stance])
     denial = "[not] " if row.stance in (Stance.NEGATED, Stance.NULL_RESULT) else ""
     triple = printable(f"{row.subject} {denial}{row.predicate} {row.object}")
@@ -71,19 +71,12 @@ def _branches(nodes: Sequence[Node], indent: str, limit: int) -> Iterator[str]:
 
 def _fillers(answers: Sequence[Answer], limit: int) -> Iterator[str]:
     for kind, of_kind in groupby(answers, key=lambda answer: answer.kind):
-        names = []
-        for label, rows in groupby(of_kind, key=lambda answer: answer.label):
-            stances = dict.fromkeys(row.stance for row in rows)
-            if Stance.AFFIRMED in stances:
-                stances.pop(Stance.HEDGED, None)
-            marks = [_MARKS.get(stance, "for") for stance in stances]
-            names.append(label if marks == ["for"] else f"{label} [{', '.join(marks)}]")
+        names = fillers(list(of_kind))
         yield from [f"{kind} ({_some(names, limit)})"] if kind else names
 
 
 def _some(names: Sequence[str], limit: int) -> str:
-    more = [f"+{len(names) - limit} more"] if len(names) > limit else []
-    return printable(", ".join([*names[:limit], *more]))
+    return printable(some(names, limit))
 
 
 def _plural(count: int, noun: str) -> str:

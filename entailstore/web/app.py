@@ -12,7 +12,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.middleware.gzip import GZipMiddleware
 
 from entailstore import __version__
-from entailstore.errors import EntailstoreError, InputError, NotFoundError, StoreError, UnavailableError
+from entailstore.errors import EmptyStoreError, EntailstoreError, InputError, NotFoundError, UnavailableError
 from entailstore.service import EntailStore
 from entailstore.verify.judges import JudgeChoice
 from entailstore.web import api
@@ -86,7 +86,7 @@ async def _failure(request: Request, error: Exception) -> Response:
             return problem(404, str(error))
         case InputError():
             return problem(400, str(error))
-        case StoreError() if str(error).startswith("The store is empty"):
+        case EmptyStoreError():
             return problem(409, str(error))
         case UnavailableError():
             return problem(503, str(error), {"Retry-After": "2"})

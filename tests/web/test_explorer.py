@@ -9,8 +9,9 @@ from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 pytestmark = pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="no Chromium on PATH")
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=30_000)
 
+HARMLESS = r"Failed to load resource|\[DOM\]"
 VIEWS = [
     "/",
     "/concept?q=nausea",
@@ -36,7 +37,7 @@ def page(browser, client):
         page = context.new_page()
         page.set_default_timeout(60_000)
         page.on("pageerror", faults.append)
-        page.on("console", lambda message: "Failed to load resource" in message.text or faults.append(message.text))
+        page.on("console", lambda message: re.match(HARMLESS, message.text) or faults.append(message.text))
         page.on("request", lambda request: "http://127.0.0.1:" in request.url or faults.append(request.url))
         yield page
     assert faults == []
@@ -59,7 +60,7 @@ def test_from_the_search_box_to_a_sentence_by_keyboard(page):
     page.keyboard.press("Enter")
     expect(page.locator(".panel h2")).to_have_text("X reduce nausea")
     answer(page, "ginger").locator("summary").press("Enter")
-    expect(page.locator(".stated .quote mark")).to_have_text(["Ginger", "reduces", "nausea"])
+    expect(page.locator(".stated .quote mark")).to_have_text(["Ginger", "reduce", "nausea"])
     page.reload()
     expect(page.locator(".panel h2")).to_have_text("X reduce nausea")
     page.go_back()

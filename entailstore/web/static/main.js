@@ -52,7 +52,8 @@ function failure(error, mine) {
 }
 
 function askForToken() {
-  const input = h("input", { type: "password", "aria-label": "Token", required: true, pattern: " *[!-~]+ *" });
+  const rules = { required: true, pattern: " *[!-~]+ *", autocomplete: "current-password" };
+  const input = h("input", { type: "password", "aria-label": "Token", ...rules });
   function submit(event) {
     event.preventDefault();
     token.set(input.value.trim());

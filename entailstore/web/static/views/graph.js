@@ -65,8 +65,11 @@ export async function draw({ q, at }) {
 
   function tap({ target }) {
     const { node, rest, under } = target.data();
-    unfold(rest ?? (node.children.some((child) => shown.has(child)) ? [] : node.children));
-    if (rest) return redraw(under);
+    if (rest) {
+      unfold(rest);
+      return redraw(under);
+    }
+    if (node === chosen || !ownChildren(node).some((child) => shown.has(child))) unfold(ownChildren(node));
     choose(node);
     remember({ at: node.meaning });
   }
@@ -133,6 +136,8 @@ export async function draw({ q, at }) {
   };
 }
 
+const ownChildren = (node) => node.children.filter((child) => child.parents[0] === node);
+
 /** A tree from left to right by each meaning's surest parent, with its other parents as dashed edges. */
 function elements({ roots, focus }, shown) {
   const [nodes, edges] = [[], []];
@@ -143,7 +148,7 @@ function elements({ roots, focus }, shown) {
   function place(siblings, depth, under) {
     const position = () => ({ x: depth * COLUMN, y: row * ROW });
     for (const node of siblings.filter((each) => shown.has(each))) {
-      const own = node.children.filter((child) => child.parents[0] === node);
+      const own = ownChildren(node);
       const open = own.some((child) => shown.has(child));
       const label = `${shortened(node.meaning, focus)}  (${number(node.names.size)})${own.length && !open ? " ▸" : ""}`;
       const weight = Math.sqrt(node.names.size / most);
