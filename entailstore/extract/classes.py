@@ -130,6 +130,8 @@ def _apposition(tree: Tree, context: Context, noun: int) -> Iterator[Fact]:
     head, start = tree.head[noun], tree.first(noun)
     if tree.at(start - 1) != "," or start - 2 != head or not tree.is_noun(head) or continues_list(tree, noun):
         return
+    if tree.low[start] == "the" and "and" in (tree.at(tree.last(noun) + 1), tree.at(tree.last(noun) + 2)):
+        return  # a list
     is_name = tree.tag[head] == "NNP"
     if tree.low[start] not in ("a", "an", "one") and not (is_name and tree.tag[noun] == "NN"):
         return
@@ -158,7 +160,7 @@ def _examples(tree: Tree, context: Context, noun: int, prep: int) -> Iterator[Fa
     if (
         (group := bare(tree, noun)) is not None
         and tree.dep[noun] != "conj"
-        and tree.dep[clause_of(tree, noun)] != "acl"
+        and tree.dep[clause_of(tree, noun)] not in ("acl", "relcl")
     ):
         for head in examples(tree, noun):
             if tree.head[head] == prep:

@@ -27,7 +27,7 @@ _COMPLETING = words("in with for to on about against from")
 _ENDS = words("till until")
 _RANGING = words("range vary increase decrease change rise fall grow drop decline improve reduce")
 _TURNING_ADVERBS = words("inversely negatively poorly differently equally similarly badly separately independently")
-_DIRECTIONS = words("back down up out away together first most best often forward along home close")
+_DIRECTIONS = words("back down up out away together forward along home close")
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,11 +82,13 @@ class Clause:
         tree = self.tree
         while position < tree.size and tree.tag[position] in ("RB", "RBS") and tree.dep[position] == "advmod":
             word = tree.low[position]
-            if word in _TURNING_ADVERBS or not (word.endswith("ly") or word in _DIRECTIONS):
+            if word in _TURNING_ADVERBS or not (
+                word.endswith("ly") or word in _DIRECTIONS or word in ("first", "most", "best", "often")
+            ):
                 return
+            if word in _DIRECTIONS:
+                stem = f"{stem} {word}"
             position += 1
-        if tree.at(position) == "of" and tree.at(position - 1) in _DIRECTIONS and position - 1 not in self.cue:
-            stem = f"{stem} {tree.low[position - 1]}"
         if position >= tree.size or tree.dep[position] not in ("prep", "dative", "agent"):
             return
         later = [prep for prep in tree.children(self.verb, "prep") if prep > position]
@@ -122,7 +124,8 @@ class Clause:
             "up to",
         ):
             prep, wording = prep + 1, f"{wording} {tree.low[prep + 1]}"
-        if self.is_argument(prep) and (noun := tree.child(prep, "pobj", "pcomp")) is not None:
+        cast = self.lemma in ("refer", "think", "look") and "as" in tree.low[prep:]  # "refers to X as Y"
+        if not cast and self.is_argument(prep) and (noun := tree.child(prep, "pobj", "pcomp")) is not None:
             yield from self.link(f"{stem} {wording}", noun, prep)
 
 

@@ -55,6 +55,7 @@ _BY_METHOD = words(
     compare test examine estimate obtain administer give take stage name direct perform collect"""
 )
 """After these, "by" more often brings a method than an agent."""
+_COUNTED = words("type stage grade phase")
 _PLACING = words("to into onto on in at as out under off away up down over from back aside with")
 _SECOND = words("to into onto from against with on as for in at by over")
 _INTRANSITIVE = words("move die live go work serve return grow come remain stay arrive emigrate graduate study appear")
@@ -105,7 +106,15 @@ def _is_abstract(tree: Tree, subject: Phrase) -> bool:
 
 
 def _is_word(tree: Tree, verb: int) -> bool:
-    return tree.words[verb].isalpha() and not tree.hyphenated(verb) and not (verb > 1 and tree.hyphenated(verb - 2))
+    in_name = (verb > 1 and tree.words[verb].istitle() and tree.tag[verb - 1] not in (":", "``")) or tree.low[
+        verb
+    ] in _COUNTED
+    return (
+        tree.words[verb].isalpha()
+        and not in_name
+        and not tree.hyphenated(verb)
+        and not (verb > 1 and tree.hyphenated(verb - 2))
+    )
 
 
 def _active(clause: Clause) -> Iterator[Fact]:
@@ -250,7 +259,7 @@ def _passive(clause: Clause) -> Iterator[Fact]:
             yield from clause.link(stem, name)
     elif lemma in _GIVING and (purpose := _purpose(tree, verb)) is not None:
         target = tree.child(purpose, "dobj")
-        if target is not None and tree.lemma(purpose) in EFFECTS and stance_of(tree, purpose) is None:
+        if target is not None and tree.lemma(purpose) in EFFECTS - {"help"} and stance_of(tree, purpose) is None:
             wording = "treat" if tree.low[purpose] == "treat" else f"be {past_participle(lemma)} for"
             yield from clause.link(wording, target, purpose)
     elif (effects := _effects(clause)) is not None:
@@ -284,7 +293,9 @@ def _agents(clause: Clause, agent: int) -> Iterator[Fact]:
         is_name = tree.tag[head] == "NNP" and tree.words[head].istitle()
         if clause.lemma in _BY_METHOD and tree.lemma(head) not in PEOPLE:
             continue
-        if is_name or all(tree.tag[i] == "RB" or i in clause.cue for i in range(clause.verb, agent)):
+        if (is_name and tree.at(clause.verb + 1) not in ("to", "upon", "for")) or all(
+            tree.tag[i] == "RB" or i in clause.cue for i in range(clause.verb, agent)
+        ):
             cue = (*clause.cue, by)
             agents = clause.arguments(head)
             yield from link(tree, agents, clause.wording, clause.subjects, clause.stance, cue, clause.qualifiers)

@@ -15,7 +15,7 @@ from entailstore.extract.lexicon import (
 )
 from entailstore.extract.naming import Phrase
 from entailstore.extract.stance import AFFIRMED, HEDGED, NEGATED, NULL_RESULT, combine
-from entailstore.extract.topics import is_remedy
+from entailstore.extract.topics import is_body_part, is_illness, is_remedy
 from entailstore.extract.tree import Tree
 from entailstore.model import Stance
 from entailstore.words.lemmas import noun_lemma
@@ -73,15 +73,23 @@ def link(
         if acts:
             subject = unwrap(tree, subject)
         for wording, target, whole in targets:
+            if predicate == "cause" and len(whole.tokens) == 1 and not whole.name and _is_organ(tree.lemma(whole.head)):
+                continue  # the end of "causes cancers of the lung and bladder"
+            if whole.negated and predicate == "include":
+                continue  # "the criteria included no history of asthma"
             own = _stance(tree, stance, subject, whole)
             if own is not None:
                 notes = (*subject.qualifiers, *target.qualifiers, *qualifiers)
                 yield Fact(subject, wording, target, own, cue, notes)
 
 
+def _is_organ(noun: str) -> bool:
+    return is_body_part(noun) and not is_illness(noun)
+
+
 def _stance(tree: Tree, stance: Stance, subject: Phrase, target: Phrase) -> Stance | None:
     own: Stance | None = stance
-    if (subject.partial or target.partial or _is_restricted(tree, target)) and (
+    if (subject.partial or target.partial or is_restricted(tree, target)) and (
         stance not in (AFFIRMED, HEDGED) or target.negated
     ):
         return None  # what fails for some may hold for the rest
@@ -97,7 +105,7 @@ def _stance(tree: Tree, stance: Stance, subject: Phrase, target: Phrase) -> Stan
     return combine(own, HEDGED) if subject.hedged or target.hedged else own
 
 
-def _is_restricted(tree: Tree, phrase: Phrase) -> bool:
+def is_restricted(tree: Tree, phrase: Phrase) -> bool:
     """Whether words that the name leaves out narrow it: "organs other than the lungs"."""
     if not phrase.tokens or (after := phrase.tokens[-1] + 1) >= tree.size:
         return False
@@ -157,7 +165,7 @@ def _direction(tree: Tree, tokens: tuple[int, ...]) -> tuple[str, tuple[int, ...
         and tree.tag[tokens[1]] in ("JJ", "VBN")
         and (tree.head[first] == tokens[1] or second in ("common", "frequent", "likely"))
     ):
-        return (verb, tokens[2:]) if second in ("frequent", "severe", "intense") and len(tokens) > 2 else None
+        return (verb, tokens[2:]) if second == "frequent" and len(tokens) > 2 else None
     return verb, tokens[1:]
 
 
@@ -169,7 +177,7 @@ def _light_noun(tree: Tree, tokens: tuple[int, ...]) -> tuple[str, tuple[int, ..
     for place, i in enumerate(tokens[:3]):
         if place + 2 < len(tokens) and low[tokens[place + 1]] in ("of", "for"):
             noun = noun_lemma(low[i])
-            plain = all(low[j] in _MEASURES for j in tokens[:place])
+            plain = tree.at(i - 1) == "'s" or all(low[j] in _MEASURES for j in tokens[:place])
             if noun in LIGHT_NOUNS and plain:
                 return ("need for" if noun == "need" else noun), tokens[place + 2 :]
             return "", tokens

@@ -61,20 +61,24 @@ def bare(tree: Tree, i: int) -> Phrase | None:
     end = i + 1
     if end < tree.size and tree.head[end] == i and tree.dep[end] in ("nummod", "appos") and not tree.kids[end]:
         end += 1
-    if (
-        end < tree.size
-        and tree.tag[end] in ("NN", "NNS", "NNP")
-        and tree.lemma(end) not in TIMES
-        and tree.dep[i] == "pobj"
-    ):
-        continues = (
-            tree.dep[end] in ("compound", "amod", "nmod", "npadvmod") and tree.spans[end][0] - tree.spans[i][1] == 1
-        )
-        if continues and tree.dep[tree.head[end]] != "nsubj":
-            return None  # the noun is only the first word of a longer name
+    if _runs_on(tree, i, end):
+        return None
     if tree.at(start - 1) in ("stage", "grade", "phase", "type") and tree.words[start].strip("IVX") in ("", "A", "B"):
         start -= 1
     return trimmed(tree, start, end, i)
+
+
+def _runs_on(tree: Tree, noun: int, end: int) -> bool:
+    """Whether a noun is only the start of a longer name, which the parser cut in two."""
+    end += end < tree.size and tree.tag[end] == "CD"
+    if end >= tree.size or not tree.is_noun(end) or tree.lemma(end) in TIMES or tree.dep[noun] == "dative":
+        return False
+    if tree.spans[end][0] - tree.spans[end - 1][1] != 1 or (
+        tree.words[end].istitle() != tree.words[noun].istitle() and noun
+    ):
+        return False
+    opens_clause = "nsubj" in (tree.dep[end][:5], tree.dep[tree.head[end]][:5])
+    return not (opens_clause and tree.dep[noun] == "pobj")
 
 
 def trimmed(tree: Tree, start: int, end: int, head: int) -> Phrase | None:
@@ -148,9 +152,9 @@ def is_clean(tree: Tree, phrase: Phrase) -> bool:
         )
         and text[-1] not in "-–/"
         and tree.tag[phrase.tokens[-1]] not in ("IN", "TO", "CC", "VBZ", "VBP", "VBD")
-        and tree.at(phrase.head) != "others"
+        and tree.at(phrase.head) not in ("others", "none", "nothing", "nobody")
         and "et al" not in text
-        and text not in ("al", "al.")
+        and text not in ("al", "al.", "etc", "etc.")
         and not _is_bare_measure(tree, phrase)
         and sum(map(str.isalpha, text)) >= max(1 + text.islower(), len(text) // 3)
         and len(text) > 1

@@ -166,6 +166,8 @@ def _complemented(tree: Tree, base: Phrase, prep: int, inner: int, depth: int) -
         apart = "," in tree.low[inner:member] or (lemma in ("loss", "shortness") and is_illness(tree.low[member]))
         if member != inner and lemma in _UNDIVIDED:
             return []
+        if member != inner and "IN" in tree.tag[inner:member] and tree.child(member, "det") is not None:
+            break  # "the movement of a drug through the body or the way ..."
         if member != inner and in_list and apart and lemma not in LIGHT_NOUNS:  # "fever, loss of appetite and rash"
             found += named(tree, member, 1) if depth == 0 else []
         elif member == inner or _complement(tree, member) is None or lemma in LIGHT_NOUNS:
@@ -179,6 +181,8 @@ def _complemented(tree: Tree, base: Phrase, prep: int, inner: int, depth: int) -
 def _parts(tree: Tree, i: int, inner: int, depth: int) -> list[Phrase]:
     """ "Many of the drugs" and "10 mg of aspirin" name what follows "of"."""
     if depth >= 3 or not SCARCE.isdisjoint(tree.low[tree.first(i) : i]):
+        return []
+    if tree.tag[i] == "CD" and tree.lemma(inner) in PEOPLE:
         return []
     found = phrases(tree, inner, depth + 1)
     if tree.lemma(i) not in UNITS:

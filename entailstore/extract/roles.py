@@ -1,11 +1,12 @@
 """Facts that a noun states by its role: "side effects of X include Y" says that X causes Y."""
 
 from entailstore.extract.clause import Clause
-from entailstore.extract.facts import Fact, link
+from entailstore.extract.facts import Fact, is_restricted, link
 from entailstore.extract.lexicon import HEDGING_ADJECTIVES, words
 from entailstore.extract.naming import Phrase
 from entailstore.extract.phrases import phrases
 from entailstore.extract.stance import AFFIRMED, HEDGED
+from entailstore.extract.topics import is_body_part
 from entailstore.extract.tree import PLURAL, Tree
 from entailstore.model import IS_A
 
@@ -61,9 +62,15 @@ def role_facts(clause: Clause) -> list[Fact] | None:
     ]
     notes = (*(text for text in fronted if text.lower() != "for example"), *clause.qualifiers)
     items = clause.arguments(listing)
-    items = [item for item in items if tree.lemma(item.head) != "trial"]
+    items = [item for item in items if _stands_alone(tree, item)]
     subjects, objects = (items, owners) if reverse else (owners, items)
     return list(link(tree, subjects, predicate, objects, stance, (verb, start), notes))
+
+
+def _stands_alone(tree: Tree, item: Phrase) -> bool:
+    """Not the "eyes" of "eyes that look in different directions"."""
+    lemma = tree.lemma(item.head)
+    return lemma != "trial" and not (len(item.tokens) == 1 and is_restricted(tree, item) and is_body_part(lemma))
 
 
 def _role(tree: Tree, noun: int) -> tuple[str, int]:

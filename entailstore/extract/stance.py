@@ -255,6 +255,8 @@ def local_stance(tree: Tree, verb: int) -> Stance | None:
         return AFFIRMED
     if not (_SILENT_MODALS.isdisjoint(marks) and _SILENCERS.isdisjoint(marks)):
         return None
+    if "could" in marks and "have" in marks:
+        return None  # it did not happen
     if "will" in marks and (tree.tag[verb] == "VBN" or tree.lemma(verb) not in EFFECTS):
         return None  # a plan or a promise
     hedged = not _HEDGES.isdisjoint(marks)

@@ -23,6 +23,7 @@ _REPORTS = words(
 )
 _PARTS = words("type kind form part area region portion")
 _RELATING = words("result cause link associate contain")
+_TOPICS = words("challenge issue concern advantage disadvantage benefit cost difficulty")
 _DEFINING = words("contain infect bind carry target attack make secrete release transmit absorb thin break")
 _NO_PARTICIPLES = words("include follow accord regard concern consider compare base give depend suggest indicate say")
 
@@ -259,7 +260,7 @@ def _antecedent(tree: Tree, verb: int, pronoun: int, context: Context, depth: in
     if not comma and _is_within_noun_phrase(tree, noun):
         outer = tree.head[tree.head[noun]]
         agrees = finite not in ("VBZ", "VBP") or (tree.tag[outer] in PLURAL) == (tree.tag[noun] in PLURAL)
-        if agrees and tree.low[tree.head[noun]] == "of":
+        if agrees and tree.low[tree.head[noun]] in ("of", "for"):
             return []  # the clause may tell of either noun
     return _alone(tree, noun, context)
 
@@ -281,7 +282,11 @@ def _is_next(tree: Tree, noun: int, position: int) -> bool:
 
 
 def _is_within_noun_phrase(tree: Tree, noun: int) -> bool:
-    return tree.dep[noun] == "pobj" and tree.tag[tree.head[tree.head[noun]]][0] in "NC" and tree.tag[noun] != "NNP"
+    return (
+        tree.dep[noun] == "pobj"
+        and tree.tag[tree.head[tree.head[noun]]][0] in "NC"
+        and (tree.tag[noun] != "NNP" or tree.at(noun + 1) in ("which", "that"))
+    )
 
 
 def _defined(tree: Tree, noun: int, context: Context, depth: int) -> list[Phrase] | None:
@@ -313,7 +318,7 @@ def _participle_subjects(tree: Tree, verb: int, context: Context, depth: int) ->
     ):
         return []
     if (
-        tree.lemma(verb) in _RELATING
+        (tree.lemma(verb) in _RELATING and tree.lemma(noun) not in _TOPICS)
         or tree.child(verb, "agent", "oprd") is not None
         or (tree.child(noun, "det") is not None and _tells_of_kind(tree, noun, verb))
     ):
