@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from html import escape
-from itertools import groupby
+from itertools import accumulate, groupby, pairwise
 
 from entailstore.answers import BRANCHES, Answers, Node, Tree, best_of_each_stance
 from entailstore.errors import InputError
@@ -18,8 +18,8 @@ NOTEBOOK_LIMIT = 30
 MARKS = {Stance.HEDGED: "hedged", Stance.NEGATED: "against", Stance.NULL_RESULT: "no effect found"}
 _COLOURS = {Stance.AFFIRMED: "#1a8754", Stance.HEDGED: "#b87500", Stance.NEGATED: "#d63c3c"}
 _INK, _MUTED, _LINE, _ACCENT, _PALE = "#1c2430", "#5b6675", "#a9b2bf", "#0f6b63", "#eef6f4"
-_WIDTH, _HEIGHT, _COLUMN, _ROW, _MARGIN = 290, 44, 340, 54, 16
-_CHARACTERS = 36
+_HEIGHT, _GAP, _ROW, _MARGIN, _CHARACTER = 44, 50, 54, 16, 7.4
+_TITLE_COLUMNS, _DETAIL_COLUMNS = 64, 46
 
 
 @dataclass
@@ -134,7 +134,7 @@ def _boxes(tree: Tree, limit: int) -> _Box:
     """The focus, with the meanings that are drawn below it, and a box for each run of those that are not."""
     nodes = [node for _, node in fullest(tree, limit)]
     boxes = {
-        node.label: _Box(f"n{number}", _line(f"{node.label} ({node.count})"), _line(some(fillers(node.answers), 3)))
+        node.label: _Box(f"n{number}", _line(f"{node.label} ({node.count})"), _detail(fillers(node.answers)))
         for number, node in enumerate(nodes)
     }
 
@@ -159,11 +159,15 @@ def _links(top: _Box) -> Iterator[tuple[_Box, _Box, str]]:
 
 def _svg(top: _Box) -> Iterator[str]:
     places: dict[str, tuple[int, int]] = {}
-    rows = 0
+    rows, widths = 0, [36 * _CHARACTER] * (1 + max(depth for depth, _ in top.walk()))
+    for depth, box in top.walk():
+        widths[depth] = max(widths[depth], min(_columns(box.title), _TITLE_COLUMNS) * _CHARACTER)
+    lefts = list(accumulate((round(width) + 24 + _GAP for width in widths), initial=_MARGIN))
+    right_of = {left: following - _GAP for left, following in pairwise(lefts)}
     for depth, box in top.walk():  # a parent stands level with its first child, so the top left is the summary
-        places[box.id] = _MARGIN + depth * _COLUMN, _MARGIN + rows * _ROW
+        places[box.id] = lefts[depth], _MARGIN + rows * _ROW
         rows += not box.children
-    width, height = max(x for x, _ in places.values()) + _WIDTH + _MARGIN, rows * _ROW + _MARGIN
+    width, height = lefts[-1] - _GAP + _MARGIN, rows * _ROW + _MARGIN
     yield (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
         f'role="img" font-family="Helvetica, Arial, sans-serif" font-size="13"><title>{_html(top.title)}</title>'
@@ -172,20 +176,21 @@ def _svg(top: _Box) -> Iterator[str]:
     )
     for general, specific, kind in _links(top):
         (x1, y1), (x2, y2) = ((x, y + _HEIGHT // 2) for x, y in (places[specific.id], places[general.id]))
-        bend = x2 + (_WIDTH + _COLUMN) // 2
+        end = right_of[x2]
         route = (
-            f"C{x1 - 40} {y1} {bend + 15} {y2} {x2 + _WIDTH} {y2}" if kind == "also" else f"H{bend}V{y2}H{x2 + _WIDTH}"
+            f"C{x1 - _GAP} {y1} {end + _GAP} {y2} {end} {y2}" if kind == "also" else f"H{end + _GAP // 2}V{y2}H{end}"
         )
         style = ' marker-end="url(#arrow)"' * (kind != "holds") + ' stroke-dasharray="4 4"' * (kind == "also")
         yield f'<path d="M{x1} {y1}{route}" fill="none" stroke="{_LINE}"{style}/>'
     for _, box in top.walk():
+        x, y = places[box.id]
         fill, ink = (_ACCENT, "white") if box is top else ("white", _MUTED) if box.omission else (_PALE, _INK)
         yield (
-            f'<g transform="translate{places[box.id]}"><title>{_html(f"{box.title} {box.detail}")}</title>'
-            f'<rect width="{_WIDTH}" height="{_HEIGHT}" rx="8" fill="{fill}" stroke="{_LINE}"/>'
+            f'<g transform="translate({x} {y})"><title>{_html(f"{box.title} {box.detail}")}</title>'
+            f'<rect width="{right_of[x] - x}" height="{_HEIGHT}" rx="8" fill="{fill}" stroke="{_LINE}"/>'
             f'<text x="12" y="{19 if box.detail else 27}" font-weight="bold" fill="{ink}">'
-            f"{_html(_clipped(box.title, _CHARACTERS))}</text>"
-            f'<text x="12" y="35" font-size="11" fill="{_MUTED}">{_html(_clipped(box.detail, 48))}</text></g>'
+            f"{_html(_clipped(box.title))}</text>"
+            f'<text x="12" y="35" font-size="11" fill="{_MUTED}">{_html(box.detail)}</text></g>'
         )
     yield "</svg>"
 
@@ -213,13 +218,20 @@ def _mermaid(top: _Box) -> Iterator[str]:
     yield from (f"  {specific.id} {arrows[kind]} {general.id}" for general, specific, kind in _links(top))
 
 
-def _clipped(text: str, columns: int) -> str:
-    used = 0
-    for position, character in enumerate(text):
-        used += 2 if unicodedata.east_asian_width(character) in "WF" else 1
-        if used > columns:
-            return text[: position - 1] + "…"
-    return text
+def _detail(names: Sequence[str]) -> str:
+    """As many whole names as fit, since a clipped one could lose its "[against]"."""
+    lines = (_line(some(names, count)) for count in (3, 2, 1))
+    return next((line for line in lines if _columns(line) <= _DETAIL_COLUMNS), f"answers: {len(names)}")
+
+
+def _clipped(title: str) -> str:
+    while _columns(title) > _TITLE_COLUMNS:
+        title = title[:-2] + "…"
+    return title
+
+
+def _columns(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text)
 
 
 def _line(text: str) -> str:

@@ -102,14 +102,14 @@ def test_the_graph_of_a_thousand_meanings_unfolds_to_the_one_sought(page):
     concept = {"focus": "pain", "label": "pain", "narrower": [], "meanings": list(map(meaning, range(1_000)))}
     page.route("**/api/concept?*", lambda route: route.fulfill(json=concept))
     page.goto("/graph?q=pain")
-    expect(page.locator(".side footer")).to_contain_text("20 of 1,000")
+    expect(page.locator(".side footer")).to_contain_text("14 of 1,000")
     page.get_by_label("Find a wording").fill("v999")
     page.keyboard.press("Enter")
     expect(page.locator(".panel h2")).to_have_text("X v999 pain")
     page.get_by_role("button", name="X v33 pain").click()
     expect(page.locator(".panel h2")).to_have_text("X v33 pain")
     page.locator(".canvas").click()  # the chosen node is in the middle, and a click unfolds it
-    expect(page.locator(".side footer")).to_contain_text("30 of 1,000")
+    expect(page.locator(".side footer")).to_contain_text("24 of 1,000")
     page.get_by_role("link", name="Hierarchy").click()
     expect(page.get_by_role("treeitem", selected=True)).to_have_accessible_name("X v33 pain, 11 answers")
 

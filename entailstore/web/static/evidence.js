@@ -18,7 +18,8 @@ const markOf = (row) => (row.stance !== "affirmed" ? row.stance : row.inferred ?
 
 export function badge(mark, count) {
   const [label, title] = MARKS[mark];
-  return h(`span.badge.${mark}`, { title }, label, count && h("b", number(count)));
+  const counted = count ? " The number adds up the sources of each wording." : "";
+  return h(`span.badge.${mark}`, { title: title + counted }, label, count && h("b", number(count)));
 }
 
 export function legend() {
@@ -63,10 +64,15 @@ export function proposition(row) {
   const { subject, predicate, object, stance } = row;
   const whole = row.evidence?.length >= row.support;
   Promise.resolve(whole ? row.evidence : get("evidence", { subject, predicate, object, stance, limit: SENTENCES })).then(
-    (found) => some(quotes, found, quote, 2, 10),
+    (found) => some(quotes, withoutCopies(found), quote, 2, 10),
     (error) => quotes.append(h("p.muted", error.message)),
   );
   return h(`section.proposition.${markOf(row)}`, { tabindex: -1 }, heading, quotes);
+}
+
+function withoutCopies(evidence) {
+  const wordings = [...Map.groupBy(evidence, (found) => found.sentence).values()];
+  return wordings.map(([first, ...copies]) => ({ ...first, copies: copies.map((copy) => copy.document) }));
 }
 
 export function quote(found) {
@@ -80,8 +86,9 @@ export function quote(found) {
       "figcaption",
       found.qualifiers?.map((text) => h("span.qualifier", text)),
       isWeb ? h("a", { href: found.url, target: "_blank", rel: "noopener noreferrer" }, name) : h("span", name),
-      name !== found.document && h("span.id", found.document),
-      found.probability && h("span.id", `confidence ${found.probability.toFixed(2)}`),
+      name !== found.document && h("span", found.document),
+      found.copies?.length > 0 && h("span", { title: found.copies.join("\n") }, "repeated elsewhere"),
+      found.probability && h("span", `confidence ${found.probability.toFixed(2)}`),
     ),
   );
 }

@@ -46,6 +46,11 @@ function reach(node, direction) {
 /** From a root down to `node`, by the surest parents. */
 export const lineage = (node) => (node.parents.length ? [...lineage(node.parents[0]), node] : [node]);
 
+/** The meaning of a template, or else the fullest one. */
+export function meaningOf({ nodes, roots }, text) {
+  return nodes.get(text) ?? [...nodes.values()].find((node) => node.synonyms.includes(text)) ?? roots[0];
+}
+
 export function search({ nodes }, text) {
   const wanted = text.trim().toLowerCase();
   const holds = (label) => label.toLowerCase().includes(wanted);
@@ -122,7 +127,7 @@ export function meaningPanel({ focus, kinds }, node, choose, { specific = false 
     specific && related("Entailed by", node.children, link),
     h(
       "div.toolbar",
-      h("span", h("b", plural(answers.length, "answer")), h("span.muted", " · the numbers count sources")),
+      h("b", plural(answers.length, "answer")),
       h("a", { href: url("/ask", { q: node.meaning }) }, "Ask, with narrower concepts"),
       answers.length > 10 && filter,
     ),

@@ -8,8 +8,8 @@ import { exportButtons } from "../exports.js";
 const PAGE = 30;
 const MAX_LISTED = 100;
 const FILTERS = {
-  min_confidence: ["Confidence", { "": "any", 0.7: "0.7 or more", 0.9: "0.9 or more" }],
-  min_documents: ["Sources", { "": "any number", 2: "2 or more", 5: "5 or more" }],
+  min_confidence: ["Confidence", { "": "any", 0.7: "0.7+", 0.9: "0.9+" }],
+  min_documents: ["Sources", { "": "any", 2: "2+", 5: "5+" }],
 };
 
 export async function draw({ q, offset, min_confidence, min_documents, kind }) {
@@ -31,7 +31,7 @@ export async function draw({ q, offset, min_confidence, min_documents, kind }) {
 
   function select([name, [label, choices]]) {
     const onchange = (event) => go(url("/ask", { ...parameters, [name]: event.target.value }));
-    const options = Object.entries({ [parameters[name] ?? ""]: `${parameters[name]} or more`, ...choices }).sort();
+    const options = Object.entries({ [parameters[name] ?? ""]: `${parameters[name]}+`, ...choices }).sort();
     const option = ([value, text]) => h("option", { value, selected: value === (parameters[name] ?? "") }, text);
     return h("label", `${label} `, h("select", { onchange }, options.map(option)));
   }
@@ -51,7 +51,7 @@ export async function draw({ q, offset, min_confidence, min_documents, kind }) {
     notes.filter((note) => !note.startsWith("Showing ")).map(notice),
     suggestions.length > 0 && h("div.chips", suggestions.map(chip)),
     !total && !notes.length && notice("Nothing in the store states, entails or denies that."),
-    filtered && h("div.toolbar", h("span.muted", "The numbers count sources."), Object.entries(FILTERS).map(select)),
+    filtered && h("div.toolbar", h("span.muted", "A number adds up the sources of each wording."), Object.entries(FILTERS).map(select)),
     groups.length > 0 &&
       h("div.card.answers", groups.map((group) => answer(group, asked && filled(group[0].answer).join(" ")))),
     total > PAGE &&

@@ -1,7 +1,7 @@
 // A concept's hierarchy as an outline, beside the answers of the chosen meaning.
 
 import { bar, fill, h, number, remember, template, url } from "../dom.js";
-import { emptyHierarchy, heading, lineage, loadHierarchy, meaningPanel, search } from "../hierarchy.js";
+import { emptyHierarchy, heading, lineage, loadHierarchy, meaningOf, meaningPanel, search } from "../hierarchy.js";
 
 const FIRST = 8;
 const STEP = 30;
@@ -121,7 +121,7 @@ export async function draw({ q, at }) {
 
   finder.addEventListener("input", () => showMatches(finder.value));
   showMatches("");
-  const first = reveal(hierarchy.nodes.get(at) ?? hierarchy.roots[0]);
+  const first = reveal(meaningOf(hierarchy, at));
   select(first);
   const side = h("section.card.side", h("header", h("h2", "General to specific"), finder), tree);
   return {

@@ -1,14 +1,14 @@
 // A concept's entailment graph. It starts with the fullest meanings and unfolds on demand, so any size stays readable.
 
 import { fill, h, number, remember, url } from "../dom.js";
-import { emptyHierarchy, heading, lineage, loadHierarchy, meaningPanel, search } from "../hierarchy.js";
+import { emptyHierarchy, heading, lineage, loadHierarchy, meaningOf, meaningPanel, search } from "../hierarchy.js";
 import cytoscape from "../vendor/cytoscape-3.35.1.min.js";
 
-const AT_FIRST = 20;
+const AT_FIRST = 14;
 const STEP = 8;
-const [WIDTH, HEIGHT, COLUMN, ROW] = [204, 30, 254, 38];
+const [WIDTH, HEIGHT, COLUMN, ROW] = [222, 30, 272, 36];
 const CHARACTERS = 26;
-const READABLE_ZOOM = 0.75;
+const READABLE_ZOOM = 0.85;
 
 export async function draw({ q, at }) {
   const hierarchy = await loadHierarchy(q);
@@ -76,10 +76,11 @@ export async function draw({ q, at }) {
 
   function fit(least = 0) {
     cy.fit(undefined, 20);
-    if (cy.zoom() > 1.1) cy.zoom(1.1) && cy.center();
+    if (cy.zoom() > 1) cy.zoom(1).center();
     if (cy.zoom() >= least) return;
-    const { x1, y1 } = cy.elements().boundingBox();
-    cy.viewport({ zoom: least, pan: { x: 20 - x1 * least, y: 20 - y1 * least } });
+    const { x1, y1, w } = cy.elements().boundingBox();
+    const left = Math.max(20, (cy.width() - w * least) / 2);
+    cy.viewport({ zoom: least, pan: { x: left - x1 * least, y: 20 - y1 * least } });
   }
 
   function zoom(factor) {
@@ -110,7 +111,7 @@ export async function draw({ q, at }) {
     });
     dark.addEventListener("change", restyle);
     reset();
-    choose(hierarchy.nodes.get(at) ?? hierarchy.roots[0]);
+    choose(meaningOf(hierarchy, at));
     fit(READABLE_ZOOM);
     const { x2, y2 } = cy.$id(chosen.id).renderedBoundingBox();
     if (x2 > cy.width() || y2 > cy.height()) cy.center(cy.$id(chosen.id));
@@ -182,7 +183,7 @@ function style() {
   );
   const rules = {
     node: {
-      label: "data(label)", shape: "round-rectangle", width: WIDTH, height: HEIGHT, color: ink, "font-size": 12,
+      label: "data(label)", shape: "round-rectangle", width: WIDTH, height: HEIGHT, color: ink, "font-size": 13,
       "font-family": page.fontFamily, "text-valign": "center", "border-width": 1, "border-color": line,
     },
     "node[weight]": { "background-color": `mapData(weight, 0, 1, ${pale}, ${full})` },

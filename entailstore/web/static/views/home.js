@@ -1,12 +1,17 @@
 // What the store holds, and some ways in.
 
-import { get, list } from "../api.js";
+import { get } from "../api.js";
 import { bar, disclosure, h, notice, number, plural, some, url } from "../dom.js";
 import { legend } from "../evidence.js";
 import { exportButtons } from "../exports.js";
 
 const FOCI = 48;
-const WORDINGS = [(x) => `what affects ${x}?`, (x) => `what does ${x} do?`, (x) => `what reduces ${x}?`];
+const CANDIDATES = 12;
+const QUESTIONS = {
+  "X reduce _": "what reduces _?",
+  "X cause _": "what causes _?",
+  "_ affect X": "what does _ affect?",
+};
 const COUNTS = ["documents", "sentences", "propositions", "concepts", "templates", "edges"];
 
 export async function draw() {
@@ -18,7 +23,7 @@ export async function draw() {
   const foci = await get("foci", { limit: FOCI });
   const examples = h("div.chips");
   const tile = ({ focus, label, support }) =>
-    h("a", { href: url("/concept", { q: focus }) }, h("b", label), bar(support / foci[0].support), h("span.count", number(support)));
+    h("a", { href: url("/concept", { q: focus }), title: label }, h("b", label), bar(support / foci[0].support), h("span.count", number(support)));
   const buttons = exportButtons({ route: "foci", parameters: { limit: 10_000 }, queries: () => [["foci", { limit: FOCI }]] });
   const content = [
     h(
@@ -45,19 +50,19 @@ export async function draw() {
   return { content, shown };
 }
 
-/** A question in each wording that this store has answers to. */
+/** Each question, about the leading concept that has most meanings below it, so that it has answers. */
 async function suggest(foci, examples) {
-  const unused = foci.map(({ focus }) => focus);
-  for (const wording of WORDINGS) {
-    for (const focus of unused.slice(0, 6)) {
+  const unused = new Set(foci.slice(0, CANDIDATES).map(({ focus }) => focus));
+  for (const [pattern, question] of Object.entries(QUESTIONS)) {
+    let best = { size: 0 };
+    for (const focus of unused) {
       if (!examples.isConnected) return;
-      const q = wording(focus);
-      const { total } = await list("ask", { q, limit: 1 }).catch(() => ({ total: 0 }));
-      if (total < 2) continue;
-      examples.append(h("a.chip", { href: url("/ask", { q }) }, q));
-      unused.splice(unused.indexOf(focus), 1);
-      break;
+      const below = await get("queries/children", { template: pattern.split("_").join(focus) }).catch(() => []);
+      if (below.length > best.size) best = { focus, size: below.length };
     }
+    if (!unused.delete(best.focus)) continue;
+    const q = question.split("_").join(best.focus);
+    examples.append(h("a.chip", { href: url("/ask", { q }) }, q));
   }
 }
 
