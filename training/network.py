@@ -25,7 +25,7 @@ HUBS, HUB_WEIGHT = 10, 6.0
 
 @dataclass(frozen=True)
 class Settings:
-    epochs: int = 10
+    epochs: int = 8
     hidden: int = 384
     rate: float = 2e-3
     decay: float = 0.2

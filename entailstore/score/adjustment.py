@@ -39,7 +39,7 @@ class Adjustment:
 
     def __call__(self, premises: Side, hypotheses: Side) -> np.ndarray:
         first, second = closeness(premises, self.anchors), closeness(hypotheses, self.anchors)
-        near = first.any(axis=0)[self.pairs[0]] & second.any(axis=0)[self.pairs[1]]
+        near = first.max(axis=0)[self.pairs[0]] * second.max(axis=0)[self.pairs[1]] > 0
         rows, columns = self.pairs[:, near]
         return (first[:, rows] * self.shifts[near]) @ second[:, columns].T + self.bias
 

@@ -7,6 +7,7 @@ import numpy as np
 from entailstore.score.parts import nearest_entry
 from entailstore.score.vocabulary import Vocabulary
 from entailstore.words import wordnet
+from entailstore.words.broader import AILMENTS, MEASURES, broader
 from entailstore.words.grammar import PREPOSITIONS, word_set
 from entailstore.words.lemmas import noun_lemma
 from entailstore.words.names import canonical_name
@@ -16,8 +17,10 @@ DETERMINERS = word_set("this that these those some any all every each many sever
 PRIVATIVE = word_set("no non not fake false former alleged counterfeit suspected without anti pseudo")
 MAX_WORDS = 12
 
-SYNONYM, BROADER, LESS_MODIFIED, BY_MINOR_SENSE, PART, LOOK_ALIKE, NARROWER = 0.97, 0.95, 0.9, 0.8, 0.7, 0.75, 0.2
-"""The probability for each way in which the second argument may stand to the first."""
+# The probability for each way in which the second argument may stand to the first.
+SYNONYM, BROADER, LESS_MODIFIED, BY_MINOR_SENSE = 0.97, 0.95, 0.9, 0.8
+LOOK_ALIKE, PART, UNEXPLAINED, NARROWER = 0.75, 0.7, 0.35, 0.2
+
 ALIKE_FROM, ALIKE_AT = 0.3, 0.7
 """The cosines between which two words that WordNet does not link come to look alike."""
 
@@ -39,10 +42,17 @@ def carries_over(first: str, second: str, vocabulary: Vocabulary) -> float:
         if head == other:
             return NARROWER if modifiers < others else 0.05
         return _by_wordnet(first, second) or _by_wordnet(head, second) or 0.0
+    if head == other and modifiers - others and head in AILMENTS | MEASURES:
+        # Respiratory depression is no depression, so here a modifier is dropped only for a reason.
+        return BROADER if _widens(first, second) else _by_wordnet(first, second) or UNEXPLAINED
     link = 1.0 if head == other else _by_wordnet(first, second) or _by_wordnet(head, other)
     if link is None:
         link = _by_vectors(head, other, vocabulary)
     return link * (LESS_MODIFIED if modifiers - others else SYNONYM if head == other else 1)
+
+
+def _widens(name: str, to: str) -> bool:
+    return any(parent == to or _widens(parent, to) for parent, _ in broader(name))
 
 
 @lru_cache(1 << 16)

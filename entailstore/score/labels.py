@@ -16,7 +16,7 @@ EXAMPLE = '{"focus": "nausea", "templates": ["X relieve nausea", "X reduce nause
 
 @dataclass(frozen=True)
 class LabelledGraph:
-    """Templates of one focus. (i, j) in `edges` says that i entails j; every other pair is negative, unless disputed."""
+    """Templates of one focus. (i, j) in `edges` says that i entails j; all other pairs but `disputed` are negative."""
 
     focus: str
     templates: tuple[Template, ...]

@@ -137,6 +137,8 @@ class Evidence:
             out[25] = np.minimum(p.numbers[:, 3:], h.numbers[:, 3])
             # In a handful of sentences, two predicates that share one pair of arguments look like perfect synonyms.
             out[23:25] = 8 * np.sqrt(similar.transpose(2, 0, 1)) * np.minimum(np.square(out[25]), 1)
+            # Opposites share their arguments too, so the corpus has no say against WordNet or the labels.
+            out[23:25] *= (out[16] == 0) & (out[28] <= out[26])
         return out
 
     def _order(self, premises: Side, hypotheses: Side, kind: Kind) -> np.ndarray:

@@ -21,6 +21,8 @@ TRAINED_PRIOR = 0.05
 """The share of pairs that entail in the labelled graphs of real templates."""
 USUAL_PRIOR = 0.15
 """Pairs that someone picks out to score entail more often than two templates that only share a focus."""
+DIRECTION = 0.25
+"""How much a likelier converse counts against a pair of triples. In a graph, transitivity sorts out directions."""
 SAME_PREDICATE, SAME_SLOT = FEATURES.index("same predicate"), FEATURES.index("same slot")
 
 
@@ -77,7 +79,12 @@ class Scorer:
         if not 0 < prior < 1:
             raise InputError(f"The prior {prior!r} is no share: give a number between 0 and 1, such as {USUAL_PRIOR}.")
         shift = float(np.log(prior / (1 - prior) * (1 - TRAINED_PRIOR) / TRAINED_PRIOR))
-        return score_triples(pairs, lambda p, h: sigmoid(self.logits(p, h) + shift), self.evidence.encoder.vocabulary)
+
+        def follows(premises: Sequence[Template], hypotheses: Sequence[Template]) -> np.ndarray:
+            forward, backward = self.logits(premises, hypotheses), self.logits(hypotheses, premises).T
+            return sigmoid(forward + DIRECTION * (forward - backward) + shift)
+
+        return score_triples(pairs, follows, self.evidence.encoder.vocabulary)
 
     def _affirmed(self, premises: Side, hypotheses: Side, kind: Kind) -> np.ndarray:
         rows, columns = len(premises.codes), len(hypotheses.codes)

@@ -10,15 +10,26 @@ from entailstore.errors import InputError
 from entailstore.model import MAX_NAME_LENGTH, Template, Triple
 from entailstore.score.arguments import carries_over, plain_name
 from entailstore.score.vocabulary import Vocabulary
-from entailstore.words.predicates import read_predicate
+from entailstore.words.grammar import word_set
+from entailstore.words.predicates import is_adverb, read_predicate
 
 Matrix = Callable[[Sequence[Template], Sequence[Template]], np.ndarray]
 EXAMPLE = "(('aspirin', 'eases', 'migraine'), ('aspirin', 'helps with', 'headache'))"
 
 
+# A canonical predicate has lost its modals and adverbs, so what they add to a claim is weighed here.
+HEDGES = word_set(
+    """may might could would probably possibly perhaps maybe likely potentially apparently allegedly reportedly
+    believed thought suggested supposed expected said appear appears appeared seem seems seemed"""
+)
+WEAKENERS = HEDGES | word_set("can sometimes occasionally also then thus however therefore partly partially")
+DUTIES = word_set("must should")
+UNHEDGED, GENERALISED, EMBELLISHED = 0.25, 0.7, 0.15
+
+
 def score_triples(pairs: Iterable[tuple[Triple, Triple]], matrix: Matrix, vocabulary: Vocabulary) -> np.ndarray:
     """P(the predicate follows) times P(each argument carries over), for the likelier pairing of the arguments."""
-    carries = cache(partial(carries_over, vocabulary=vocabulary))
+    carries, no_stronger = cache(partial(carries_over, vocabulary=vocabulary)), cache(_no_stronger)
     wanted: dict[Template, list[tuple[int, Template, float]]] = defaultdict(list)
     count = 0
     for count, pair in enumerate(pairs, 1):
@@ -34,7 +45,7 @@ def score_triples(pairs: Iterable[tuple[Triple, Triple]], matrix: Matrix, vocabu
                 arguments = carries(subject, left) * carries(object_, right)
             if arguments:
                 hypothesis = Template(premise.focus, other, "subject" if crossed == passive else "object")
-                wanted[premise].append((count - 1, hypothesis, arguments))
+                wanted[premise].append((count - 1, hypothesis, arguments * no_stronger(predicate, other)))
 
     scores = np.zeros(count, np.float32)
     for premise, rows in wanted.items():
@@ -43,6 +54,16 @@ def score_triples(pairs: Iterable[tuple[Triple, Triple]], matrix: Matrix, vocabu
         follows = matrix([premise], list(distinct))[0, [distinct[hypothesis] for hypothesis in hypotheses]]
         np.maximum.at(scores, list(positions), follows * shares)
     return scores
+
+
+def _no_stronger(premise: str, hypothesis: str) -> float:
+    """Below 1 if the hypothesis claims more: "causes" after "may cause", or "is widely used" after "is used"."""
+    said, claimed = (set(text.lower().split()) for text in (premise, hypothesis))
+    share = 1.0
+    if claimed.isdisjoint(HEDGES | {"can"}):
+        share = UNHEDGED if said & HEDGES else GENERALISED if "can" in said else 1.0
+    added = claimed - said - WEAKENERS
+    return share * (EMBELLISHED if any(word in DUTIES or is_adverb(word) for word in added) else 1.0)
 
 
 def _checked(pair: tuple[Triple, Triple]) -> tuple[Triple, Triple]:
