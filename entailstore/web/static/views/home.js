@@ -53,6 +53,7 @@ export async function draw() {
 /** Each question, about the leading concept that has most meanings below it, so that it has answers. */
 async function suggest(foci, examples) {
   const unused = new Set(foci.slice(0, CANDIDATES).map(({ focus }) => focus));
+  const questions = [];
   for (const [pattern, question] of Object.entries(QUESTIONS)) {
     let best = { size: 0 };
     for (const focus of unused) {
@@ -60,10 +61,9 @@ async function suggest(foci, examples) {
       const below = await get("queries/children", { template: pattern.split("_").join(focus) }).catch(() => []);
       if (below.length > best.size) best = { focus, size: below.length };
     }
-    if (!unused.delete(best.focus)) continue;
-    const q = question.split("_").join(best.focus);
-    examples.append(h("a.chip", { href: url("/ask", { q }) }, q));
+    if (unused.delete(best.focus)) questions.push(question.split("_").join(best.focus));
   }
+  examples.append(...questions.map((q) => h("a.chip", { href: url("/ask", { q }) }, q)));
 }
 
 async function files() {
