@@ -70,25 +70,31 @@ WHERE type(edge) = denial.denies AND (type(edge) = 'EXACT_MATCH' OR startNode(ed
 WITH edge, max(denial.release IN $live) AS blocked
 SET edge.blocked = CASE WHEN blocked THEN true END;
 
-// name: sweep
-// Takes some terms out of the releases that are not live, and leaves them as drafts.
+// name: dead
+// Some terms of the releases that are not live, each with about how many relationships sweeping it deletes.
 MATCH (release:EntailstoreRelease) WHERE NOT release:Ontology
-MATCH (release)<-[definition:DEFINED_IN]-(term)
-WITH definition, term LIMIT $limit
-WITH collect(definition) AS definitions, collect(DISTINCT term) AS terms
+MATCH (release)<-[:DEFINED_IN]-(term)
+WITH term LIMIT $limit
+RETURN collect([elementId(term), COUNT { (term)-->() } + 2 * COUNT { (term)<-[:NAMES]-() }]);
+
+// name: sweep
+// Takes terms out of the releases that are not live. They become drafts, and so do the terms that they pointed to.
+UNWIND $rows AS id
+MATCH (term) WHERE elementId(term) = id
+WITH collect(DISTINCT term) AS terms
 CALL (terms) {
   UNWIND terms AS term
   MATCH (term)<-[edge:NAMES]-(name) WHERE NOT edge.release IN $live
-  RETURN collect(edge) AS namings, collect(DISTINCT name) AS names
+  RETURN collect(edge) AS namings, collect(DISTINCT elementId(name)) AS names
 }
 CALL (terms) {
   UNWIND terms AS term
-  MATCH (term)-[edge:BROADER|EXACT_MATCH|RELATED_MATCH|NOT_MATCH]->() WHERE NOT edge.release IN $live
-  RETURN collect(edge) AS edges
+  MATCH (term)-[edge:DEFINED_IN|BROADER|EXACT_MATCH|RELATED_MATCH|NOT_MATCH]->(other) WHERE NOT edge.release IN $live
+  RETURN collect(edge) AS edges, collect(DISTINCT CASE WHEN NOT other:EntailstoreRelease THEN other END) AS others
 }
-FOREACH (edge IN definitions + namings + edges | DELETE edge)
-FOREACH (term IN terms | SET term:EntailstoreDraft)
-RETURN [size(definitions), [name IN names | elementId(name)]];
+FOREACH (edge IN namings + edges | DELETE edge)
+FOREACH (term IN terms + others | SET term:EntailstoreDraft)
+RETURN names;
 
 // name: delete_names
 UNWIND $rows AS id
@@ -101,7 +107,8 @@ WITH term LIMIT $limit
 RETURN collect(elementId(term));
 
 // name: describe
-// The import that knows a term best describes it. Returns the terms that no import has.
+// The import that knows a term best describes it. Returns the terms that no import has, and that nothing
+// points to any more: a class with a million members goes after them.
 UNWIND $rows AS id
 MATCH (term) WHERE elementId(term) = id
 CALL (term) {
@@ -115,7 +122,9 @@ FOREACH (_ IN CASE WHEN definition.rank > 0 THEN [1] END |
     label: coalesce(definition.label, definition.curie), ontology: ontology})
 FOREACH (_ IN CASE WHEN coalesce(definition.rank, 0) = 0 THEN [1] END | REMOVE term:Term)
 WITH id, term WHERE definition IS NULL
-RETURN collect(CASE WHEN NOT EXISTS { (term)-[:DEFINED_IN]->() } THEN id END);
+WITH id WHERE NOT EXISTS { (term)-[:DEFINED_IN]->() }
+  AND NOT EXISTS { (term)<-[:BROADER|EXACT_MATCH|RELATED_MATCH|NOT_MATCH]-() }
+RETURN collect(id);
 
 // name: delete_terms
 UNWIND $rows AS id

@@ -16,7 +16,7 @@ from entailstore.store.keys import concept_key
 from entailstore.store.writer import Transaction, Writer
 from entailstore.words.predicates import read_predicate
 
-LINK_BATCH = 25_000
+LINK_BATCH = 20_000
 """How many concepts' links one transaction writes."""
 MAX_NAME_LENGTH = 100
 
@@ -156,7 +156,7 @@ def _go_live(writer: Writer, live: list[int], about: Row) -> None:
             if not first:
                 releases.switch(transaction, live, about)
             _write(transaction, live, linked[first : first + LINK_BATCH], changed)
-            settled = first + LINK_BATCH >= len(linked) and releases.settle(transaction, live)
+            settled = len(linked) <= LINK_BATCH // 4 and releases.settle(transaction, live)
     while not settled:
         with writer.transaction() as transaction:
             settled = releases.settle(transaction, live)

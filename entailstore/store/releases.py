@@ -4,7 +4,7 @@ import json
 import uuid
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import accumulate, islice
 
 from entailstore.model import MAX_NAME_LENGTH
 from entailstore.ontology.matching import term_name
@@ -18,6 +18,8 @@ BATCH_ROWS = 20_000
 """The most terms and names, or edges, in one transaction."""
 SETTLE_TERMS = 10_000
 """How many terms one transaction brings into line. An ontology no larger appears at once even to users' own Cypher."""
+SWEEP_ROWS = 15_000
+"""How many nodes and relationships one transaction deletes, which takes the server far more memory than creating."""
 
 _DENIED = {"not same": "EXACT_MATCH", "not broader": "BROADER"}
 
@@ -71,11 +73,13 @@ def switch(transaction: Transaction, live: Sequence[int], about: Mapping[str, ob
 
 def settle(transaction: Transaction, live: Sequence[int]) -> bool:
     """Do a share of the clearing up that follows a switch or a kill. Returns whether none is left."""
-    swept, names = transaction.run("releases.sweep", live=live, limit=SETTLE_TERMS)
-    transaction.each("releases.delete_names", names)
-    drafts = transaction.run("releases.drafts", limit=2 * SETTLE_TERMS)
+    dead = transaction.run("releases.dead", limit=SWEEP_ROWS // 4 + 1)
+    before = accumulate((weight + 1 for _, weight in dead), initial=0)
+    if swept := [term for (term, _), rows in zip(dead, before, strict=False) if rows < SWEEP_ROWS]:
+        transaction.each("releases.delete_names", transaction.run("releases.sweep", rows=swept, live=live))
+    drafts = transaction.run("releases.drafts", limit=SETTLE_TERMS)
     transaction.each("releases.delete_terms", transaction.each("releases.describe", drafts))
-    if done := swept < SETTLE_TERMS and len(drafts) < 2 * SETTLE_TERMS:
+    if done := not dead and len(drafts) < SETTLE_TERMS:
         transaction.run("releases.delete_releases")
     return done
 

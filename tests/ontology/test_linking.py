@@ -167,6 +167,7 @@ def test_small_batches_give_the_same_store(store, facts, ills, monkeypatch):
     expected, size = links(store), len(graph(store))
     monkeypatch.setattr(releases, "BATCH_ROWS", 6)
     monkeypatch.setattr(releases, "SETTLE_TERMS", 2)
+    monkeypatch.setattr(releases, "SWEEP_ROWS", 15)
     monkeypatch.setattr(ontologies, "LINK_BATCH", 2)
     store.import_ontology(ills)
     assert (links(store), len(graph(store))) == (expected, size)
