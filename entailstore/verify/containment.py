@@ -101,6 +101,8 @@ def _stands_for(word: Word, claimed: Word, exact: bool) -> bool:
         return False
     if claimed.pos == "v" and (_particle(word) != _particle(claimed) or _is_future(word) > _is_future(claimed)):
         return False
+    if claimed.chunk is claimed and word.chunk is not word and claimed.is_name and not _belongs(claimed):
+        return False  # what Microsoft Israel did, Microsoft did not
     own = {child.lemma for child in claimed.children}
     dropped = [child for child in word.children if child.lemma not in own and not child.is_mark]
     if any(child.lemma in NOT_DROPPABLE or (exact and child.dep in NOUN_MODIFIERS | {"advmod"}) for child in dropped):
@@ -120,6 +122,11 @@ def _is_alike(word: Word, claimed: Word) -> bool:
         general = wordnet.synsets(claimed.lemma, "n")[:2]
         return any(not sense.ancestors().keys().isdisjoint(general) for sense in wordnet.synsets(word.lemma, "n")[:1])
     return word.pos == claimed.pos and claimed.lemma in wordnet.synonyms(word.lemma, word.pos, 1)
+
+
+def _belongs(word: Word) -> bool:
+    """Whether it says whose something is, as a modifier could: "Italy's", "of Italy"."""
+    return word.dep == "poss" or bool(word.head and word.head.lemma == "of")
 
 
 def _particle(verb: Word) -> str:

@@ -14,7 +14,7 @@ from entailstore.verify.syntax import Word, analyse
 from entailstore.verify.verdict import UNSURE, Label, Pair, Verdict
 
 CONTAINED = 0.85
-"""About how often a claim whose parse lies within the text's does follow from it, in the RTE development sets."""
+"""About how often a claim whose parse lies within the text's does follow from it, in the RTE sets."""
 CEILING = 0.95
 """Even an equal proposition may come from a wrong parse."""
 

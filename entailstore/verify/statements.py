@@ -10,7 +10,7 @@ from entailstore.words import wordnet
 from entailstore.words.broader import broader
 from entailstore.words.lemmas import verb_lemma
 
-SURE = 0.7
+SURE = 0.8
 """The scorer's probability from which a predicate counts as entailing another."""
 NULL_RESULT_WEIGHT = 0.75
 """Finding no significant effect speaks against a claim, but less than a denial does."""

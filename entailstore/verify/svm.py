@@ -23,8 +23,11 @@ from entailstore.verify.trees import Tree
 from entailstore.verify.verdict import Kernel, Label, Pair, Verdict, check_pair
 
 FORMAT = 1
-COST = 1.0
+ARRAYS = ("means", "scales", "vectors", "weights")
+COST = 0.3
 """The SVM's C."""
+PAPER_WEIGHT = 0.25
+"""What Kl + Ks counts for in the `learned` kernel, beside its features."""
 MAX_TRAINING_PAIRS = 10_000
 """The Gram matrix grows with the square of this."""
 MAX_TEXT_LENGTH = 10_000
@@ -74,7 +77,9 @@ class KernelModel:
     kernel: Kernel
     idf: dict[str, float]
     """By lemma, from the training texts; under "" for unseen words."""
+    means: NDArray
     scales: NDArray
+    """With `means`, standardises a vector."""
     trees: Sequence[TreePair]
     vectors: NDArray
     weights: NDArray
@@ -95,7 +100,9 @@ class KernelModel:
         idf = {lemma: log((len(pairs) + 2) / (count + 1)) for lemma, count in sorted({**counts, "": 0}.items())}
         vectors, trees = _vectors(readings, idf), [each.trees for each in readings]
         spread = vectors.std(axis=0)
-        model = cls(kernel, idf, np.where(spread > 1e-9, spread, 1), trees, vectors, np.zeros(len(pairs)))
+        model = cls(
+            kernel, idf, vectors.mean(axis=0), np.where(spread > 1e-9, spread, 1), trees, vectors, np.zeros(len(pairs))
+        )
 
         matrix = model._similarities(None, vectors)
         svm = SVC(kernel="precomputed", C=COST)
@@ -134,16 +141,14 @@ class KernelModel:
 
     def _similarities(self, trees: Sequence[TreePair] | None, vectors: NDArray) -> NDArray:
         """[pairs, own pairs]. With no `trees`, the pairs are the model's own."""
-        if self.kernel is Kernel.LEARNED:
-            from scipy.spatial.distance import cdist
-
-            matrix = cdist(vectors / self.scales, self.vectors / self.scales, "sqeuclidean")
-            np.exp(matrix * (-0.5 / len(self.scales)), out=matrix)
-        else:
-            matrix = np.outer(vectors[:, 0], self.vectors[:, 0])
+        theirs, own = (vectors - self.means) / self.scales, (self.vectors - self.means) / self.scales
+        matrix = np.outer(theirs[:, 0], own[:, 0])
         if self.kernel is not Kernel.LEXICAL:
             sides = (self.trees, None) if trees is None else (trees, self.trees)
             matrix += gram(*sides, placeholders=self.kernel is not Kernel.TREE)
+        if self.kernel is Kernel.LEARNED:
+            matrix *= PAPER_WEIGHT
+            matrix += theirs @ own.T / len(self.scales)
         return matrix
 
     def save(self, path: str | Path) -> None:
@@ -164,11 +169,13 @@ class KernelModel:
             if stored["format"] != FORMAT:
                 raise ValueError(f"format {stored['format']}, not {FORMAT}")
             trees = [(Tree.from_rows(text), Tree.from_rows(hypothesis)) for text, hypothesis in stored["trees"]]
-            scales, vectors, weights = (np.array(stored[key], float) for key in ("scales", "vectors", "weights"))
-            if vectors.shape != (len(trees), len(scales)) or len(weights) != len(trees) or "" not in stored["idf"]:
+            means, scales, vectors, weights = (np.array(stored[key], float) for key in ARRAYS)
+            if not vectors.shape == (len(trees), len(scales)) == (len(weights), len(means)) or "" not in stored["idf"]:
                 raise ValueError("its parts differ in size")
             bias, slope = float(stored["bias"]), float(stored["slope"])
-            return cls(Kernel(stored["kernel"]), dict(stored["idf"]), scales, trees, vectors, weights, bias, slope)
+            return cls(
+                Kernel(stored["kernel"]), dict(stored["idf"]), means, scales, trees, vectors, weights, bias, slope
+            )
         except (ValueError, LookupError, TypeError) as error:
             raise InputError(
                 f"{path} is no kernel model that this release reads ({error}). Make one with `entailstore rte train`."
