@@ -17,7 +17,7 @@ from entailstore.extract.subjects import relative_object, subjects_of
 from entailstore.extract.topics import ILLNESSES, is_abstract, is_remedy
 from entailstore.extract.tree import FINITE, Tree
 from entailstore.model import IS_A, Stance
-from entailstore.words.lemmas import past_participle
+from entailstore.words.lemmas import is_verb, past_participle
 
 MAX_TOKENS = 42
 """Past this length, too many of a sentence's dependent clauses are misparsed."""
@@ -106,15 +106,12 @@ def _is_abstract(tree: Tree, subject: Phrase) -> bool:
 
 
 def _is_word(tree: Tree, verb: int) -> bool:
-    in_name = (verb > 1 and tree.words[verb].istitle() and tree.tag[verb - 1] not in (":", "``")) or tree.low[
-        verb
-    ] in _COUNTED
-    return (
-        tree.words[verb].isalpha()
-        and not in_name
-        and not tree.hyphenated(verb)
-        and not (verb > 1 and tree.hyphenated(verb - 2))
-    )
+    """Whether a token tagged as a verb can be one, and is no part of a name or a compound."""
+    word = tree.low[verb]
+    known = is_verb(word) or word.endswith(("s", "ed", "ing", "ate", "ize", "ise", "fy"))
+    capital = verb > 1 and tree.words[verb].istitle() and tree.tag[verb - 1] not in (":", "``")
+    compound = tree.hyphenated(verb) or (verb > 1 and tree.hyphenated(verb - 2))
+    return known and word.isalpha() and word not in _COUNTED and not capital and not compound
 
 
 def _active(clause: Clause) -> Iterator[Fact]:

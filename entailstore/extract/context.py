@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from entailstore.extract.abbreviations import Abbreviations
-from entailstore.extract.lexicon import words
+from entailstore.extract.lexicon import PEOPLE, words
 from entailstore.extract.naming import Phrase, bare
 from entailstore.extract.phrases import phrases
 from entailstore.extract.topics import DRUGS, ILLNESSES, is_illness, is_remedy, is_section, topic_of
@@ -120,6 +120,9 @@ class Context:
         return [resolved for phrase in found if (resolved := self._resolve(tree, phrase)) is not None]
 
     def _resolve(self, tree: Tree, phrase: Phrase) -> Phrase | None:
+        if len(phrase.tokens) == 2 and tree.low[phrase.tokens[0]] == "affected" and tree.lemma(phrase.head) in PEOPLE:
+            named = self.topic and is_illness(self.topic)
+            return replace(phrase, name=f"{tree.low[phrase.head]} with {self.topic}") if named else None
         for noun in phrase.tokens:
             if tree.low[noun] in _POINTING_ADJECTIVES:
                 return None

@@ -18,6 +18,7 @@ _NEGATIVE = {
     "ineffective": "effective", "useless": "useful", "unhelpful": "helpful", "unrelated": "related",
     "unassociated": "associated", "unaffected": "affected", "unsuccessful": "successful", "inactive": "active",
 }  # fmt: skip
+_ACTIONS = frozenset({("VBG", "in"), ("VBG", "at"), ("VBG", "for"), ("VB", "to")})
 _DEGREES = words("less more as equally least too rarely seldom hardly only")
 _EMPTY = words("likely able unable incapable same such true possible significant different similar comparable high low")
 
@@ -69,7 +70,7 @@ def _action(clause: Clause, adjective: int) -> int | None:
     """The "reducing" of "is more effective than placebo in reducing pain"."""
     tree = clause.tree
     for i in range(adjective + 2, min(tree.size, adjective + 10)):
-        if tree.tag[i] == "VBG" and tree.low[i - 1] in ("in", "at", "for") and tree.lemma(i) in EFFECTS:
+        if (tree.tag[i], tree.low[i - 1]) in _ACTIONS and tree.lemma(i) in EFFECTS:
             return i
         if tree.is_verb(i) or tree.low[i] in (",", ";", "but", "and", "not"):
             break
@@ -78,10 +79,10 @@ def _action(clause: Clause, adjective: int) -> int | None:
 
 def _working(clause: Clause, adjective: int, action: int) -> Iterator[Fact]:
     tree = clause.tree
-    if tree.low[adjective + 1] == "to":
+    if tree.low[adjective] == "superior":
         clause = replace(clause, qualifiers=(*clause.qualifiers, tree.text(range(adjective, action - 1))))
-    if clause.stance is NEGATED and tree.low[adjective + 1] in ("to", "than"):
+    if clause.stance is NEGATED and has_comparator(clause.qualifiers):
         clause = replace(clause, stance=NULL_RESULT)
     for verb in tree.conjuncts(action):
-        if tree.tag[verb] == "VBG" and (target := tree.child(verb, "dobj")) is not None:
+        if tree.tag[verb] == tree.tag[action] and (target := tree.child(verb, "dobj")) is not None:
             yield from clause.link(tree.lemma(verb), target, verb)

@@ -16,7 +16,7 @@ from entailstore.extract.lists import LeadIn, lead_in
 from entailstore.extract.naming import Phrase, is_clean
 from entailstore.extract.parser import Parser, Sentence
 from entailstore.extract.repair import repaired_trees
-from entailstore.extract.topics import DRUGS
+from entailstore.extract.topics import DRUGS, may_be_member
 from entailstore.extract.tree import Tree
 from entailstore.model import IS_A, MAX_NAME_LENGTH, Document, Extraction, Proposition, Span, Stance
 from entailstore.words.names import canonical_name, display_label, is_generic
@@ -30,11 +30,13 @@ ASIDES = re.compile(
 
 _HOLLOW = LIGHT_NOUNS - {"symptom", "growth", "recurrence"} | words(
     """potential ability possibility importance role place aspect matter kind sort lot variety range list quality basis
-    opportunity tendency function phase act element detection evaluation assessment relation side end point purpose"""
+    half opportunity tendency function phase act element detection evaluation assessment relation side end point
+    purpose"""
 )
 """Nouns that name nothing without the phrase that follows them."""
 
 
+_OF_TRIAL = re.compile(r"^out of |\b(?:treatment|control|intervention|either|each|both) (?:group|arm)$")
 _CLASSES = DRUGS - {"agent"}
 
 
@@ -149,6 +151,8 @@ def _proposition(text: str, span: Span, tree: Tree, fact: Fact, labels: tuple[st
     ):
         return None
     if is_generic(subject) and not (subject in DRUGS and tree.dep[fact.cue[0]] == "relcl"):
+        return None
+    if (predicate == IS_A and not may_be_member(subject, target)) or _OF_TRIAL.search(subject):
         return None
     start, end = span
     stance = fact.stance

@@ -1,5 +1,6 @@
 """Facts whose arguments are still tokens, and the moves that put their words where questions look for them."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
@@ -30,6 +31,10 @@ _TRAILING_DIRECTIONS = words("relief reduction improvement")
 _STRENGTHS = words(
     "better greater superior good effective adequate rapid instant immediate lasting sustained temporary"
 )
+_FOR = re.compile("be (used|given|prescribed|approved|indicated|recommended|effective|efficacious|useful) (?:for|in)")
+_PURPOSES = {
+    "treatment": "treat", "prevention": "prevent", "relief": "relieve", "control": "control", "management": "manage",
+}  # fmt: skip
 _SCALES = words("vas nrs")
 _WRAPPERS = {
     "with": words("treatment therapy supplementation pretreatment premedication monotherapy prophylaxis"),
@@ -119,6 +124,10 @@ def _lighten(tree: Tree, predicate: str, target: Phrase) -> tuple[str, Phrase]:
     """Move words of direction and of measure into the predicate: "lead to" + "lower risk of X" is "reduce risk of"."""
     if target.name:
         return predicate, target
+    first, rest = tree.low[target.tokens[0]], target.tokens[2:]
+    if first in _PURPOSES and rest and tree.low[target.tokens[1]] == "of" and (use := _FOR.fullmatch(predicate)):
+        works = use[1] in ("effective", "efficacious") or (use[1] == "used" and first == "treatment")
+        return _PURPOSES[first] if works else f"be {use[1]} for", replace(target, tokens=rest)
     causing, linking = predicate in CAUSING, predicate in _LINKING
     if not (causing or linking or predicate in CHANGING or predicate in _SHOWING):
         return predicate, target

@@ -122,6 +122,8 @@ def trimmed(tree: Tree, start: int, end: int, head: int) -> Phrase | None:
         start += 1
     if counted and tree.lemma(head) in TIMES:
         return None
+    if any(low[i] == "," and tree.is_noun(i - 1) for i in range(start + 1, end)):
+        return None  # a list that was taken for one name
     if "/" in low[start:end] and not UNITS.isdisjoint(low[start:end]):
         return None
     tokens = tuple(token for token in range(start, end) if low[token] not in (",", '"', "“", "”", "``", "''"))

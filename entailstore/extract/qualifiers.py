@@ -10,7 +10,7 @@ _OPENERS = words("in among for at than compared versus vs vs. relative when duri
 _MODELS = words("vitro vivo model")
 _DOSES = words("dose dosage concentration") | UNITS - {"%", "percent"}
 _STOPS = words(", ; : . but whereas while which")
-COMPARING = ("than", "compared", "versus", "vs", "relative to", "when compared")
+COMPARING = ("than", "compared", "versus", "vs", "relative to", "when compared", "superior to")
 
 
 def qualifiers_of(tree: Tree, verb: int) -> tuple[str, ...]:

@@ -186,7 +186,9 @@ def _doubtful_conjunct(tree: Tree, noun: int, verb: int) -> int:
 
 
 def _is_counted(tree: Tree, phrase: Phrase, noun: int) -> bool:
-    """As in "two of the chromosomes", "36% of patients" and "too many people", which are no facts of the kind."""
+    """As in "two of the chromosomes", "36% of patients" and "the placebo arm", which tell of no whole kind."""
+    if tree.low[phrase.head] in ("arm", "arms") and not phrase.name and tree.child(phrase.head, "compound") is not None:
+        return True
     if tree.tag[noun] == "CD" or tree.lemma(noun) in ("%", "percent", "quarter", "third", "half"):
         return tree.tag[phrase.head] != "NNP"
     before = range(tree.first(phrase.head), phrase.head)
@@ -206,6 +208,8 @@ def _restrict(tree: Tree, phrase: Phrase, verb: int) -> Phrase | None:
             continue  # "the methods used"
         if tree.low[kid] in ("as", "including", "like", "compared", "versus") or tree.at(end + 1) in (",", "("):
             continue
+        if tree.low[kid] in ("called", "known") and tree.dep[kid] == "acl" and (name := _called(tree, kid)):
+            return name
         rest = [i for i in range(end + 1, tree.last(kid) + 1) if tree.low[i] not in ("a", "an", "the")]
         while rest and tree.dep[rest[-1]] == "punct":
             rest.pop()
@@ -222,6 +226,12 @@ def _restrict(tree: Tree, phrase: Phrase, verb: int) -> Phrase | None:
 
 
 _UNNAMEABLE = words(", this these that its their his her above")
+
+
+def _called(tree: Tree, verb: int) -> Phrase | None:
+    """The name in "drugs called statins" and "drugs known as statins"."""
+    noun = tree.child(verb + 1, "pobj") if tree.at(verb + 1) == "as" else tree.child(verb, "oprd")
+    return bare(tree, noun) if noun is not None and tree.is_noun(noun) else None
 
 
 def _is_particular(tree: Tree, noun: int, verb: int) -> bool:

@@ -14,6 +14,12 @@ DRUGS = words("drug medication medicine agent")
 _ACTIVITIES = words("treating diagnosing preventing managing understanding living coping finding using taking")
 _ILL = frozenset({"ill health", "disorder", "symptom", "pathological state", "physiological state", "defect"})
 _REMEDIES = frozenset({"drug", "therapy", "vaccine", "medical procedure", "chemical compound", "herb", "flavorer"})
+_SORTS = {
+    "illness": _ILL | {"complication"},
+    "substance": frozenset({"drug", "chemical compound", "food"}),
+    "person": frozenset({"person", "people"}),
+    "body part": frozenset({"body part"}),
+}
 _ILLNESS_ENDINGS = ("ia", "is", "oma", "pathy", "ism", "trophy", "uria")
 _SECTION = re.compile(
     r"(?i)^(?:what (?:is|are) |about "
@@ -81,3 +87,16 @@ def is_abstract(noun: str) -> bool:
 @lru_cache(CACHE_SIZE)
 def is_body_part(noun: str) -> bool:
     return "body part" in wordnet.hypernyms(noun, "n", 1)
+
+
+@lru_cache(CACHE_SIZE)
+def _sorts(noun: str) -> frozenset[str]:
+    """Which of a few sorts, that exclude each other, a noun's commonest senses belong to."""
+    above = {noun, *wordnet.hypernyms(noun, "n", 2)}
+    return frozenset(sort for sort, tops in _SORTS.items() if not tops.isdisjoint(above))
+
+
+def may_be_member(member: str, group: str) -> bool:
+    """False where the dictionary puts the heads of two names in different sorts, as it does pain and drug."""
+    one, other = (_sorts(re.split(" (?:of|with|in|for|to) ", name)[0].rpartition(" ")[2]) for name in (member, group))
+    return not one or not other or not one.isdisjoint(other)
