@@ -15,7 +15,7 @@ from entailstore.solve.optimize import LEARN_EFFORT, optimize
 if TYPE_CHECKING:
     from entailstore.score.published.corpus import Corpus, Rows
 
-THRESHOLD = 0.45
+THRESHOLD = 0.4
 """The probability at which an edge's weight is zero."""
 
 MAX_TEMPLATES = 5_000
