@@ -21,6 +21,8 @@ TRAINED_PRIOR = 0.05
 """The share of pairs that entail in the labelled graphs of real templates."""
 USUAL_PRIOR = 0.15
 """Pairs that someone picks out to score entail more often than two templates that only share a focus."""
+DOUBTFUL = -1.0
+"""The highest log odds of a pair that the labels deny at least as often as they affirm it."""
 DIRECTION = 0.25
 """How much a likelier converse counts against a pair of triples. In a graph, transitivity sorts out directions."""
 SAME_PREDICATE, SAME_SLOT = FEATURES.index("same predicate"), FEATURES.index("same slot")
@@ -104,6 +106,10 @@ class Scorer:
         hidden += weights["hidden_bias"]
         np.maximum(hidden, 0, out=hidden)
         logits = (weights["top"] @ hidden + weights["direct"] @ flat + weights["bias"]).reshape(features.shape[1:])
+        # "Improve" entails "increase" for some foci only. Such an edge needs the labels' backing for this kind.
+        for_it, for_here, against, against_here = features[-4:]
+        contested = (against >= for_it) & (for_it > 1) & (for_here <= against_here)
+        np.minimum(logits, DOUBTFUL, out=logits, where=contested)
         if self._adjustment:
             logits += self._adjustment(premises, hypotheses)
         logits[features[SAME_PREDICATE] * features[SAME_SLOT] > 0] = CERTAIN

@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 
 import numpy as np
 import pytest
@@ -73,6 +74,13 @@ def test_improving_depends_on_whether_the_focus_is_welcome(scorer):
     assert probability(scorer, "X improve _", "X reduce _", "back pain") > 0.5
     assert probability(scorer, "X improve _", "X reduce _", "overall survival") < 0.1
     assert probability(scorer, "X improve _", "X increase _", "back pain") < 0.1
+
+
+@pytest.mark.parametrize("focus", ["heart rate", "hba1c", "aspirin", "rome"])
+@pytest.mark.parametrize("text", ["X {} _", "_ {} X"])
+def test_improving_gives_no_direction_where_the_kind_does_not_say(scorer, focus, text):
+    for premise, hypothesis in product(("improve", "worsen"), ("increase", "reduce")):
+        assert probability(scorer, text.format(premise), text.format(hypothesis), focus) < THRESHOLD
 
 
 def test_foci_of_one_context_score_alike(scorer):
