@@ -48,7 +48,7 @@ def print_tree(tree: Tree, limit: int) -> None:
 
 def _print_proposition(row: Answer, sentences: int) -> None:
     marks = [MARKS.get(row.stance), f"inferred {row.confidence:.2f}" if row.inferred else "stated"]
-    how = typer.style(", ".join(filter(None, [*marks, row.narrower and "narrower"])), fg=_COLOURS[row.stance])
+    how = typer.style(", ".join(filter(None, [*marks, "narrower" * row.narrower])), fg=_COLOURS[row.stance])
     denial = "[not] " if row.stance in (Stance.NEGATED, Stance.NULL_RESULT) else ""
     triple = printable(f"{row.subject} {denial}{row.predicate} {row.object}")
     typer.echo(f"  {how}: {triple} ({_plural(row.documents, 'source')})")
