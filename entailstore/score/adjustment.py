@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 from zipfile import BadZipFile
 
 import numpy as np
@@ -19,17 +19,28 @@ SPREAD = 0.7
 SLOTS: tuple[Slot, Slot] = ("subject", "object")
 
 
-def closeness(templates: Side, anchors: Side) -> np.ndarray:
+class Profile(NamedTuple):
+    """Templates as `closeness` needs them."""
+
+    vectors: np.ndarray
+    forms: np.ndarray
+
+    @classmethod
+    def of(cls, side: Side) -> Self:
+        traits = side.has / np.linalg.norm(side.has, axis=1, keepdims=True)
+        vectors = np.hstack([traits * 0.6**0.5, side.topic * 0.4**0.5])
+        return cls(vectors, 2 * side.codes[:, PREDICATE] + side.codes[:, SLOT])
+
+
+def closeness(templates: Profile, anchors: Profile) -> np.ndarray:
     """[templates, anchors], from 0 to 1. Templates are close if they share a topic and have the same traits."""
-    first, second = (side.has / np.linalg.norm(side.has, axis=1, keepdims=True) for side in (templates, anchors))
-    cosine = 0.6 * (first @ second.T) + 0.4 * (templates.topic @ anchors.topic.T)
-    same = (templates.codes[:, None, [PREDICATE, SLOT]] == anchors.codes[None, :, [PREDICATE, SLOT]]).all(axis=2)
+    cosine, same = templates.vectors @ anchors.vectors.T, templates.forms[:, None] == anchors.forms
     return np.maximum(same, SPREAD / (1 - REACH) * np.maximum(cosine - REACH, 0))
 
 
 @dataclass(frozen=True)
 class Adjustment:
-    anchors: Side
+    anchors: Profile
     """The labelled templates."""
     pairs: np.ndarray
     """[2, k]: the premise and the hypothesis of each labelled pair, among `anchors`."""
@@ -38,7 +49,8 @@ class Adjustment:
     bias: float
 
     def __call__(self, premises: Side, hypotheses: Side) -> np.ndarray:
-        first, second = closeness(premises, self.anchors), closeness(hypotheses, self.anchors)
+        first = closeness(Profile.of(premises), self.anchors)
+        second = first if hypotheses is premises else closeness(Profile.of(hypotheses), self.anchors)
         near = first.max(axis=0)[self.pairs[0]] * second.max(axis=0)[self.pairs[1]] > 0
         rows, columns = self.pairs[:, near]
         return (first[:, rows] * self.shifts[near]) @ second[:, columns].T + self.bias
@@ -52,7 +64,7 @@ class Adjustment:
                 pairs, shifts, bias = stored["pairs"], stored["shifts"].astype(np.float32), float(stored["bias"])
         except (OSError, ValueError, KeyError, TypeError, EOFError, BadZipFile) as error:
             raise InputError(f"{path} holds no trained weights: give a file that `entailstore train` wrote.") from error
-        return cls(evidence.side(anchors), pairs, shifts, bias)
+        return cls(Profile.of(evidence.side(anchors)), pairs, shifts, bias)
 
 
 def save_adjustment(

@@ -16,14 +16,20 @@ from entailstore.score.stats import CorpusStats
 from entailstore.score.vocabulary import LINKS, Kind
 from entailstore.words.predicates import read_predicate
 
-FEATURES = (
-    "forward", "backward", "topic", "voice",
-    "same predicate", "same head", "same tail", "same construction", "same preposition", "same slot",
-    "has all its words", "lacks none of its words", *LINKS, *(f"{link}, reversed" for link in LINKS[2:4]),
-    "premise frequency", "premise has tail", "hypothesis frequency", "hypothesis has tail",
-    "lin", "binc", "both seen",
-    "labels for", "labels for, this kind", "labels against", "labels against, this kind",
-)  # fmt: skip
+GROUPS = (
+    ("forward", "backward"),
+    ("topic", "voice"),
+    ("same predicate", "same head", "same tail", "same construction", "same preposition", "same slot"),
+    ("has all its words", "has only its words"),
+    LINKS,
+    tuple(f"{link}, reversed" for link in LINKS[2:4]),
+    ("premise frequency", "premise has tail"),
+    ("hypothesis frequency", "hypothesis has tail"),
+    ("lin", "binc", "both seen"),
+    ("labels for", "labels for, this kind", "labels against", "labels against, this kind"),
+)
+FEATURES = tuple(name for group in GROUPS for name in group)
+PLANES = [slice(FEATURES.index(group[0]), FEATURES.index(group[-1]) + 1) for group in GROUPS]
 PREDICATE, HEAD, TAIL, CONSTRUCTION, PREPOSITION, SLOT, WORDS, PHRASE, IN_CORPUS, LABELLED, NEGATED = range(11)
 LINK_BITS = (1 << np.arange(len(LINKS)))[:, None, None]
 MAX_KEPT = 40_000
@@ -116,29 +122,31 @@ class Evidence:
         p, h, square = premises, hypotheses, premises is hypotheses
         first, second = p.codes.T[:, :, None], h.codes.T[:, None, :]
         out = np.empty((len(FEATURES), len(p.codes), len(h.codes)), np.float32)
-        out[2] = p.topic @ h.topic.T
-        out[3] = p.numbers[:, :1] * h.numbers[:, 0]
+        order, (topic, voice), equal, contains, linked, reverse, own, other, corpus, votes = (out[at] for at in PLANES)
+
+        topic[:], voice[:] = p.topic @ h.topic.T, p.numbers[:, :1] * h.numbers[:, 0]
         plain, voiced, bias = self.encoder.weights["likeness"]
-        likeness = out[2] * (plain + voiced * out[3]) + bias
-        out[0] = self._order(p, h, kind) + likeness
-        out[1] = out[0].T if square else self._order(h, p, kind).T + likeness
-        out[:2] = np.arcsinh(out[:2] / 4)
-        out[4:10] = first[:WORDS] == second[:WORDS]
+        order[0] = self._order(p, h, kind)
+        order[1] = order[0].T if square else self._order(h, p, kind).T
+        np.arcsinh((order + (topic * (plain + voiced * voice) + bias)) / 4, out=order)
+
+        equal[:] = first[:WORDS] == second[:WORDS]
         shared = first[WORDS] & second[WORDS]
-        out[10], out[11] = shared == second[WORDS], shared == first[WORDS]
+        contains[:] = shared == second[WORDS], shared == first[WORDS]
         links = self.encoder.vocabulary.links(first[PHRASE], second[PHRASE])
         back = links.T if square else self.encoder.vocabulary.links(second[PHRASE], first[PHRASE])
-        out[12:17], out[17:19] = links & LINK_BITS > 0, back & LINK_BITS[2:4] > 0
-        out[19:21], out[21:23] = p.numbers.T[1:3, :, None], h.numbers.T[1:3, None, :]
-        out[23:26] = 0
-        out[26:] = self._precedents.votes(first[LABELLED], second[LABELLED], (first[SLOT], second[SLOT]), kind)
+        linked[:], reverse[:] = links & LINK_BITS > 0, back & LINK_BITS[2:4] > 0
+        own[:], other[:] = p.numbers.T[1:3, :, None], h.numbers.T[1:3, None, :]
+        votes[:] = self._precedents.votes(first[LABELLED], second[LABELLED], (first[SLOT], second[SLOT]), kind)
+
+        corpus[:] = 0
         if self._stats:
             similar = self._stats.lookup(first[IN_CORPUS], second[IN_CORPUS], first[SLOT] ^ second[SLOT])
-            out[25] = np.minimum(p.numbers[:, 3:], h.numbers[:, 3])
+            corpus[2] = np.minimum(p.numbers[:, 3:], h.numbers[:, 3])
             # In a handful of sentences, two predicates that share one pair of arguments look like perfect synonyms.
-            out[23:25] = 8 * np.sqrt(similar.transpose(2, 0, 1)) * np.minimum(np.square(out[25]), 1)
+            corpus[:2] = 8 * np.sqrt(similar.transpose(2, 0, 1)) * np.minimum(np.square(corpus[2]), 1)
             # Opposites share their arguments too, so the corpus has no say against WordNet or the labels.
-            out[23:25] *= (out[16] == 0) & (out[28] <= out[26])
+            corpus[:2] *= (linked[LINKS.index("opposite")] == 0) & (votes[2] <= votes[0])
         return out
 
     def _order(self, premises: Side, hypotheses: Side, kind: Kind) -> np.ndarray:

@@ -11,7 +11,7 @@ from scipy.special import expit
 
 from entailstore.errors import InputError
 from entailstore.model import Template
-from entailstore.score.adjustment import closeness, save_adjustment
+from entailstore.score.adjustment import Profile, closeness, save_adjustment
 from entailstore.score.labels import LabelledGraph
 from entailstore.score.scorer import CERTAIN, Scorer
 from entailstore.score.stats import CorpusStats
@@ -87,8 +87,8 @@ def _labelled_pairs(
 
 def _influence(scorer: Scorer, anchors: list[Template], ends: np.ndarray, missed: np.ndarray) -> csr_array:
     """[labelled pairs, missed pairs]: how much of each shift reaches each pair."""
-    side = scorer.evidence.side(anchors)
-    near = csr_array(closeness(side, side))
+    profile = Profile.of(scorer.evidence.side(anchors))
+    near = csr_array(closeness(profile, profile))
     by_premise, by_hypothesis = near[:, missed[0]], near[:, missed[1]]
     blocks = np.array_split(ends, ends.shape[1] // 5_000 + 1, axis=1)
     return vstack([by_premise[first] * by_hypothesis[second] for first, second in blocks], format="csr")
