@@ -13,7 +13,7 @@ CALL (wanted) {
 CALL (wanted, concept) {
   MATCH (concept)<-[:SUBJECT|OBJECT]-(p) WHERE [p.subject, p.predicate, p.object, p.stance] = wanted
   WITH DISTINCT p
-  MATCH (p)-[statement:STATED_IN]->(sentence)<-[:CONTAINS]-(document)
+  MATCH (p)-[statement:STATED_IN]->(sentence)<-[:CONTAINS]-(document) WHERE document:Entailstore
   WITH statement, sentence, document ORDER BY document.id, document.source, sentence.start
   WITH sentence.hash AS wording, collect([statement, sentence, document]) AS copies
   UNWIND range(0, size(copies) - 1) AS copy

@@ -2,7 +2,7 @@
 // Example: {"focus": "nausea"}
 MATCH (concept:Concept {name: $focus})
 WITH concept WHERE concept:Entailstore
-MATCH (concept)<-[:ABOUT]-(template)
+MATCH (concept)<-[:ABOUT]-(template) WHERE template:Entailstore
 OPTIONAL MATCH (template)-[:MEANS]->(meaning)
 RETURN template.text AS template, template.predicate AS predicate, template.slot AS slot, template.support AS support,
   coalesce(meaning.label, template.text) AS meaning,

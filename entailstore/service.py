@@ -393,12 +393,15 @@ class EntailStore:
         return server
 
     def _require_documents(self) -> None:
-        if self.database.unborn or not self.database.consistent(self.database.state).get("documents"):
-            raise EmptyStoreError
+        self._read(lambda: None)
 
     def _read(self, reads: Callable[[], T]) -> T:
-        self._require_documents()
-        return self.database.consistent(reads)
+        def checked() -> T:
+            if not self.database.state().get("documents"):
+                raise EmptyStoreError
+            return reads()
+
+        return checked() if self.database.unborn else self.database.consistent(checked)
 
     def _relearn(self, writer: Writer, progress: OnProgress = silent) -> None:
         from entailstore.pipeline.learn import learn_stale

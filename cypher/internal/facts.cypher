@@ -13,13 +13,20 @@ RETURN document.key AS key, document.id AS id, document.source AS source;
 // name: documents_of_files
 UNWIND $rows AS source
 MATCH (document:Document {source: source}) WHERE document:Entailstore
-RETURN collect([source, document.key, document.hash, document.unnamed IS NOT NULL]);
+RETURN source, document.key, document.hash, document.unnamed IS NOT NULL;
 
 // name: create_concepts
 UNWIND $rows AS row
 CREATE (concept:Entailstore:Concept:EntailstoreStale
   {key: row[0], name: row[1], label: row[2], generic: row[3], support: row[4]})
 RETURN collect([row[0], elementId(concept)]);
+
+// name: lower_labels
+// A name that is ever written in lower case owed its first capital to the start of a sentence.
+UNWIND $rows AS id
+MATCH (concept) WHERE elementId(concept) = id
+WITH concept WHERE concept.label <> concept.name AND substring(concept.label, 1) = substring(concept.name, 1)
+SET concept.label = concept.name;
 
 // name: create_broader
 UNWIND $rows AS row
@@ -65,10 +72,14 @@ RETURN count(CASE WHEN new THEN 1 END);
 // name: recount
 // A sentence that stands in several documents is credited to one: the one that states the proposition most often.
 // So a copy, whole or partial, adds no source, and the order of loading does not matter.
+// A proposition with over $most statements, such as a line of boilerplate, is marked and counted once at the end.
 UNWIND $rows AS id
 MATCH (p) WHERE elementId(p) = id
+WITH id, p, COUNT { (p)-[:STATED_IN]->() } > $most AS later
+FOREACH (_ IN CASE WHEN later THEN [1] END | SET p:EntailstoreUncounted)
+WITH id, p, later WHERE NOT later
 CALL (p) {
-  MATCH (p)-[:STATED_IN]->(sentence)<-[:CONTAINS]-(document)
+  MATCH (p)-[:STATED_IN]->(sentence)<-[:CONTAINS]-(document) WHERE document:Entailstore
   WITH document, collect(DISTINCT sentence.hash) AS hashes
   UNWIND hashes AS hash
   WITH hash, max([size(hashes), reduce(mix = 0, each IN hashes | mix + each / 4294967296), document.key]) AS credited
@@ -80,6 +91,9 @@ SET p.support = support, p.documents = documents
 WITH id, p, support, change WHERE change <> 0
 RETURN collect([id, support, change,
   [(p)-[:SUBJECT|OBJECT]->(concept) | elementId(concept)], [(p)-[:INSTANCE_OF]->(template) | elementId(template)]]);
+
+// name: take_uncounted
+MATCH (p:EntailstoreUncounted) REMOVE p:EntailstoreUncounted RETURN collect(elementId(p));
 
 // name: support_concepts
 // drift is how much has changed since the focus was last solved; only a focus with rare templates keeps it.
@@ -110,17 +124,18 @@ DELETE link;
 // name: count_sentences
 UNWIND $rows AS key
 MATCH (document:Entailstore {key: key})
-RETURN sum(COUNT { (document)-[:CONTAINS]->() });
+RETURN sum(COUNT { (document)-[:CONTAINS]->(:Entailstore) });
 
 // name: drop_sentences
 // A document without a hash is incomplete, and the next load of its file replaces it.
 UNWIND $rows AS key
 MATCH (document:Entailstore {key: key})
-MATCH (document)-[:CONTAINS]->(sentence)
+WITH document
+MATCH (document)-[:CONTAINS]->(sentence) WHERE sentence:Entailstore
 WITH document, sentence LIMIT $limit
 WITH collect(DISTINCT document) AS documents, collect(sentence) AS sentences
 WITH documents, sentences, COLLECT {
-  UNWIND sentences AS sentence MATCH (sentence)<-[:STATED_IN]-(p) RETURN DISTINCT elementId(p)
+  UNWIND sentences AS sentence MATCH (sentence)<-[:STATED_IN]-(p) WHERE p:Entailstore RETURN DISTINCT elementId(p)
 } AS propositions
 FOREACH (document IN documents | REMOVE document.hash)
 FOREACH (sentence IN sentences | DETACH DELETE sentence)
@@ -134,7 +149,7 @@ DETACH DELETE p;
 // name: delete_documents
 UNWIND $rows AS key
 MATCH (document:Entailstore {key: key})
-DELETE document
+DETACH DELETE document
 RETURN count(*);
 
 // name: concept_keys

@@ -22,7 +22,7 @@ MATCH (concept:Entailstore {key: key})
 WITH concept, CASE WHEN NOT $whole AND 10 * concept.drift <= concept.support THEN concept.core END AS core,
   concept.generic IS NULL OR concept.gap IS NOT NULL AS learn
 CALL (concept, core, learn) {
-  MATCH (concept)<-[:ABOUT]-(template) WHERE learn OR template.support = 0
+  MATCH (concept)<-[:ABOUT]-(template) WHERE template:Entailstore AND (learn OR template.support = 0)
   OPTIONAL MATCH (template)-[means:MEANS]->(meaning)
   WITH template, means, meaning
   WHERE core IS NULL OR meaning IS NULL OR template.support = 0 OR template.key IN core

@@ -10,11 +10,20 @@ WHERE concept.core IS NULL OR template.key IN concept.core OR meaning.label <> t
 RETURN collect(row[0]);
 
 // name: forms
-UNWIND $rows AS key
-MATCH (concept:Entailstore {key: key})
-WITH concept
-MATCH (concept)<-[:ABOUT]-(template) WHERE template.support > 0
-RETURN collect(DISTINCT [template.predicate, template.slot]);
+// The stated templates that no graph answers for: all those of $outside, and those of $inside that wait for a place.
+CALL () {
+  UNWIND $outside AS key
+  MATCH (concept:Entailstore {key: key})
+  RETURN concept, true AS all
+  UNION ALL
+  UNWIND $inside AS key
+  MATCH (concept:Entailstore {key: key})
+  WITH concept WHERE concept:EntailstoreStale
+  RETURN concept, false AS all
+}
+MATCH (concept)<-[:ABOUT]-(template)
+WHERE template:Entailstore AND template.support > 0 AND (all OR NOT EXISTS { (template)-[:MEANS]->() })
+RETURN collect([concept.name, template.predicate, template.slot]);
 
 // name: existing
 UNWIND $rows AS key

@@ -45,7 +45,7 @@ SET store[name] = coalesce(store[name], 0) + $counts[name];
 // name: tick
 // A writer that is killed in mid-commit never ticks again, so the mark runs out.
 MATCH (clock:Entailstore {key: 1})
-SET clock.tick = clock.tick + 1, clock.until = CASE WHEN $committing THEN timestamp() + 5000 ELSE 0 END;
+SET clock.tick = clock.tick + 1, clock.until = CASE WHEN $committing THEN timestamp() + 15000 ELSE 0 END;
 
 // name: clock
 MATCH (clock:Entailstore {key: 1}) RETURN {tick: clock.tick, committing: clock.until > timestamp()};

@@ -11,7 +11,7 @@ from entailstore.answers import BRANCHES, DEFAULT_LIMIT
 from entailstore.cli import views
 from entailstore.cli.options import Format, Home, Style, open_store
 from entailstore.cli.output import note, show, show_one
-from entailstore.errors import InputError
+from entailstore.errors import EmptyStoreError, InputError
 
 app = Typer()
 
@@ -124,7 +124,7 @@ def status(format: Format = Style.TABLE, home: Home = None) -> None:
         counts = store.status()
     show_one(counts, format)
     if not counts["documents"]:
-        note("The store is empty. Fill it with `entailstore load PATH`, or try `entailstore demo`.")
+        note(str(EmptyStoreError()))
     elif counts["unlearned"]:
         note("Some foci wait to be learned. Run `entailstore learn`.")
 

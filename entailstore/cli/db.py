@@ -78,9 +78,9 @@ def restore(path: Path, yes: Yes = False, home: Home = None) -> None:
     with open_store(home) as store:
         try:
             store.restore(path, replace=yes)
-        except ConsentError:
+        except ConsentError as error:
             if not sys.stdin.isatty():
                 raise
-            typer.confirm("The store has data. Replace it?", abort=True, err=True)
+            typer.confirm(f"{str(error).partition(' To go')[0]} Go ahead?", abort=True, err=True)
             store.restore(path, replace=True)
     print(f"Restored {path}.")

@@ -1,5 +1,6 @@
 """`entailstore demo`: the whole path on a sample, in a store of its own."""
 
+import os
 import shlex
 from pathlib import Path
 
@@ -41,7 +42,7 @@ def demo() -> None:
         views.print_answers(store.ask(QUESTION, limit=6), 1)
         _heading(f"entailstore tree {FOCUS}")
         views.print_tree(store.tree(FOCUS), 6)
-    print("\nTry next:")
+    print("\nTry next, with NEO4J_URI unset:" if os.environ.get("NEO4J_URI") else "\nTry next:")
     for command in (
         'ask "what does compost do?"',
         f'explain "{STATEMENT}"',

@@ -62,9 +62,9 @@ def find_files(
 
 
 def absolute(path: str | Path) -> Path:
-    """One spelling for a file. A link keeps its own name, which tells its format."""
+    """One spelling for a file or folder. A link to a file keeps its own name, which tells its format."""
     path = Path(path).expanduser()
-    return path.parent.resolve() / path.name
+    return path.resolve() if path.is_dir() else path.parent.resolve() / path.name
 
 
 def _walk(top: Path, on_skip: Callable[[Path], None] | None) -> Iterator[Path]:

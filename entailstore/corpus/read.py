@@ -44,6 +44,8 @@ def read_documents(
     """
     path = absolute(path)
     try:
+        if re.search("[\ud800-\udfff]", str(path)):
+            raise InputError(f"The name of {str(path)!a} is not UTF-8. Rename it.")
         with reading(path):
             documents = _read(path, text_column, id_column, encoding, on_error)
             yield from with_unique_ids(document for document in documents if document.text.strip())

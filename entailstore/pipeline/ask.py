@@ -13,13 +13,14 @@ from entailstore.pipeline.scope import Scope, find, near_matches, resolve, unkno
 from entailstore.score.general import GENERAL
 from entailstore.store import decisions
 from entailstore.store.database import Database, Row
+from entailstore.store.decisions import rulings_for
 from entailstore.store.keys import concept_key, template_key
 from entailstore.words.questions import Reading, readings
 
 EVIDENCE_ROWS = 20
 """The most sentences listed for one proposition; `support` counts them all."""
 
-UNSEEN_THRESHOLD = 0.5
+UNSEEN_THRESHOLD = 0.55
 """How sure the scorer must be of a wording that no graph holds."""
 
 _POSITIVE = (Stance.AFFIRMED, Stance.HEDGED)
@@ -129,7 +130,8 @@ def ranked(rows: Iterable[Row]) -> list[list[Row]]:
 
 def as_answer(row: Row) -> Answer:
     fields = {name: value for name, value in row.items() if name not in ("generic", "slot")}
-    return Answer(**fields | {"stance": Stance(row["stance"])})
+    fields["stance"] = Stance(row["stance"])
+    return Answer(**fields)
 
 
 def with_evidence(database: Database, answers: Sequence[Answer]) -> list[Answer]:
@@ -158,43 +160,52 @@ def _everything(database: Database, reading: Reading, scope: Scope) -> list[Row]
 
 def entailing(database: Database, models: Models, asked: Template, scope: Scope) -> list[Row]:
     """Affirmed and hedged facts flow up to the question, negated ones down, and null results only match it."""
-    members = [member for member in scope.values() if member.support]
-    same = [member.name for member in members if not member.narrower]
-    in_graph = [member.name for member in members if member.learned]
+    names = [member.name for member in scope.values() if member.support]
+    inside = [name for name in names if scope[name].learned]
     if asked[1:] not in GENERAL:
-        keys = [(name, template_key(asked._replace(focus=name))) for name in in_graph]
-        in_graph = database.value("lookup.in_graph", rows=keys)
-    rows = database.read("inferred", focus=in_graph, predicate=asked.predicate, slot=asked.slot)
-    rows += database.read(
-        "negated", focus=[n for n in same if n in in_graph], predicate=asked.predicate, slot=asked.slot
-    )
-    rows += stated(database, [member.name for member in members], [asked[1:]])
-    if unseen := {member.name for member in members}.difference(in_graph):
-        rows += _scored(database, models, asked, sorted(unseen))
-    return rows
+        keys = [(name, template_key(asked._replace(focus=name))) for name in inside]
+        inside = database.value("lookup.in_graph", rows=keys)
+    form = {"predicate": asked.predicate, "slot": asked.slot}
+    rows = database.read("inferred", focus=inside, **form)
+    rows += database.read("negated", focus=[name for name in inside if not scope[name].narrower], **form)
+    rows = [row for row in rows if row["inferred"]]
+
+    # A ruling around one name holds for all that answers under it.
+    rulings = decisions.rulings(database)
+    ruled: dict[tuple[Form, Form], bool] = {}
+    for name in (*(name for name in names if not scope[name].narrower), asked.focus):
+        ruled |= rulings_for(name, rulings)
+    if ruled:
+        rows = [row for row in rows if ruled.get(_inference(row, asked), True)]
+    outside = set(names).difference(inside)
+    unplaced = database.value("lookup.forms", outside=[*map(concept_key, outside)], inside=[*map(concept_key, inside)])
+    rows += _scored(database, models, asked, {Template(*row) for row in unplaced}, ruled)
+    return rows + stated(database, names, [asked[1:]])
 
 
-def _scored(database: Database, models: Models, asked: Template, names: Sequence[str]) -> Iterator[Row]:
-    """Where no graph holds the asked wording, score it against each template now."""
-    from entailstore.pipeline.hierarchy import rulings_for
-
-    forms: list[Form] = [tuple(form) for form in database.value("lookup.forms", rows=list(map(concept_key, names)))]
-    if not (forms := [form for form in forms if form != asked[1:]]):
+def _scored(
+    database: Database, models: Models, asked: Template, unplaced: set[Template], ruled: dict[tuple[Form, Form], bool]
+) -> Iterator[Row]:
+    """Where no graph relates a template to the asked wording, score the two now."""
+    if not (forms := sorted({template[1:] for template in unplaced} - {asked[1:]})):
         return
     scorer, templates = models.scorer(), [Template(asked.focus, *form) for form in forms]
-    up = dict(zip(forms, scorer.matrix(templates, [asked])[:, 0].tolist(), strict=True))
-    down = dict(zip(forms, scorer.matrix([asked], templates)[0].tolist(), strict=True))
-    for (premise, hypothesis), accepted in rulings_for(asked.focus, decisions.rulings(database)).items():
-        if hypothesis == asked[1:] and premise in up:
-            up[premise] = float(accepted)
-        if premise == asked[1:] and hypothesis in down:
-            down[hypothesis] = float(accepted)
-    flows = {Stance.AFFIRMED: up, Stance.HEDGED: up, Stance.NEGATED: down}
-    related = [form for form in forms if max(up[form], down[form]) >= UNSEEN_THRESHOLD]
-    for row in stated(database, names, related) if related else ():
-        confidence = flows.get(row["stance"], {}).get((row["predicate"], row["slot"]), 0)
-        if confidence >= UNSEEN_THRESHOLD:
-            yield row | {"inferred": True, "confidence": round(confidence, 2)}
+    pairs = [(form, asked[1:]) for form in forms] + [(asked[1:], form) for form in forms]
+    scores = [*scorer.matrix(templates, [asked])[:, 0].tolist(), *scorer.matrix([asked], templates)[0].tolist()]
+    sure = {pair: float(ruled.get(pair, score)) for pair, score in zip(pairs, scores, strict=True)}
+    sure = {pair: round(score, 2) for pair, score in sure.items() if score >= UNSEEN_THRESHOLD}
+    related = {form for pair in sure for form in pair} - {asked[1:]}
+    names = {template.focus for template in unplaced if template[1:] in related}
+    for row in stated(database, sorted(names), sorted(related)) if related else ():
+        flows = row["stance"] != Stance.NULL_RESULT and (row["focus"], row["predicate"], row["slot"]) in unplaced
+        if flows and (confidence := sure.get(_inference(row, asked))):
+            yield row | {"inferred": True, "confidence": confidence}
+
+
+def _inference(row: Row, asked: Template) -> tuple[Form, Form]:
+    """The entailment by which a proposition answers: from its form to the asked one or, if it is negated, back."""
+    form: Form = row["predicate"], "subject" if row["object"] == row["focus"] else "object"
+    return (asked[1:], form) if row["stance"] == Stance.NEGATED else (form, asked[1:])
 
 
 def _completion(row: Row, filler: str) -> str:

@@ -8,11 +8,11 @@ from itertools import chain, zip_longest
 from entailstore.errors import InputError
 from entailstore.model import Proposition, Stance, Triple
 from entailstore.pipeline.ask import Filters, answer
-from entailstore.pipeline.hierarchy import rulings_for
 from entailstore.pipeline.models import Models
 from entailstore.pipeline.scope import scope_of
 from entailstore.store import decisions
 from entailstore.store.database import Database, Row
+from entailstore.store.decisions import rulings_for
 from entailstore.verify.claims import ClaimCheck, Finding, JudgedSentence
 from entailstore.verify.judges import JudgeChoice, get_judge
 from entailstore.verify.light import Claim, LightJudge, decide, read_claim, remembering

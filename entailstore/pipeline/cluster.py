@@ -1,16 +1,21 @@
 """Dask workers behind the same interface as local ones. They need entailstore, but neither the files nor Neo4j."""
 
+import contextlib
 import logging
 import os
+import shutil
 import uuid
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError
 from dataclasses import dataclass
 from pathlib import Path
 
 from entailstore.errors import AssetError, UnavailableError
-from entailstore.pipeline.workers import Workers
+from entailstore.pipeline.workers import Result, Task, Workers
 
 try:
     import distributed
+    from distributed.client import ClosedClientError
 except ImportError as error:
     raise AssetError('--scheduler needs the cluster extra. In the checkout, run: pip install ".[cluster]"') from error
 
@@ -41,8 +46,6 @@ class Copy(distributed.WorkerPlugin):
             file.write_bytes(content)
 
     def teardown(self, worker: distributed.Worker) -> None:
-        import shutil
-
         shutil.rmtree(Path(worker.local_directory, self.name), ignore_errors=True)
 
 
@@ -63,12 +66,23 @@ class Cluster(Workers):
         self._executor = self._client.get_executor(pure=False)
         self._shared: list[str] = []
 
+    def map(
+        self, function: Callable[[Task], Result], tasks: Iterable[Task], *, local: bool = False
+    ) -> Iterator[Result]:
+        try:
+            yield from super().map(function, tasks)
+        except (distributed.KilledWorker, CancelledError, ClosedClientError) as error:
+            raise UnavailableError(
+                f"The Dask cluster failed ({type(error).__name__}). Check its scheduler and its workers' memory, then "
+                "run the command again: finished work is kept."
+            ) from error
+
     def share(self, folder: Path) -> os.PathLike[str]:
         self._shared.append(name := f"entailstore-{uuid.uuid4().hex}")
         self._client.register_plugin(Copy(name, folder))
         return Shared(name)
 
     def close(self) -> None:
-        with self._client:
+        with self._client, contextlib.suppress(OSError, ClosedClientError):  # the scheduler may be gone
             for name in self._shared:
                 self._client.unregister_worker_plugin(name)

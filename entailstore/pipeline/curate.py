@@ -5,13 +5,13 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from entailstore.errors import InputError, NotFoundError
+from entailstore.errors import EmptyStoreError, InputError, NotFoundError
 from entailstore.model import Form, Ruling, Stance, Template
 from entailstore.pipeline import ontologies
 from entailstore.pipeline.scope import resolve
 from entailstore.store import decisions
 from entailstore.store.database import Database, Row
-from entailstore.store.decisions import ANY_FOCUS, FIELDS, Decision
+from entailstore.store.decisions import ANY_FOCUS, FIELDS, Decision, rulings_for
 from entailstore.store.graphs import mark_stale
 from entailstore.store.keys import concept_key, proposition_key
 from entailstore.store.writer import Writer, writing
@@ -67,9 +67,9 @@ class Curator:
 
     def review(self, foci: Sequence[str] = (), *, limit: int = 20) -> list[Row]:
         """The least certain edges that nobody has ruled on."""
+        ruled = {decision.ruling() for decision in self.decisions() if decision.kind == "entailment"}
         names = [resolve(self._database, focus)[0] for focus in foci]
         names = names or [row["focus"] for row in self._database.read("foci", limit=REVIEW_FOCI)]
-        ruled = set(decisions.rulings(self._database))
 
         def open_question(row: Row) -> bool:
             forms = [Template.parse(row[name], row["focus"])[1:] for name in ("premise", "hypothesis")]
@@ -79,6 +79,8 @@ class Curator:
         return list(filter(open_question, rows))[:limit]
 
     def decisions(self) -> list[Decision]:
+        if self._database.unborn:
+            raise EmptyStoreError
         return decisions.read(self._database)
 
     def undo(self, *ids: str) -> list[Decision]:
@@ -177,7 +179,7 @@ def _one_of(what: str, value: str, choices: Iterable[str]) -> str:
 
 def _check_consistent(rulings: Sequence[Ruling]) -> None:
     """Refuse a rejection that accepted entailments imply, as no transitive graph could then exist."""
-    from entailstore.pipeline.hierarchy import accepted_from, rulings_for
+    from entailstore.pipeline.hierarchy import accepted_from
 
     for focus in {ruling.focus or ANY_FOCUS for ruling in rulings}:
         ruled = rulings_for(focus, rulings)

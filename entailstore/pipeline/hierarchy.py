@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from entailstore.model import Form, Hierarchy, Ruling, Template
+from entailstore.model import Form, Hierarchy, Template
 from entailstore.score.general import GENERAL
 
 if TYPE_CHECKING:
@@ -13,12 +13,8 @@ if TYPE_CHECKING:
 
 CORE_SIZE = 48
 """How many of a focus's commonest templates are solved together."""
-
-
-def rulings_for(focus: str, rulings: Iterable[Ruling]) -> dict[tuple[Form, Form], bool]:
-    """The rulings that hold around `focus`, where one made for it overrides one made for all."""
-    general_first = sorted((r for r in rulings if r.focus in (None, focus)), key=lambda r: r.focus is not None)
-    return {(ruling.premise, ruling.hypothesis): ruling.accepted for ruling in general_first}
+RARE_CAUTION = 0.25
+"""Scores of rare wordings are less sure, so their threshold lies this much of the way from the method's own to 1."""
 
 
 def by_rank(supports: Mapping[Form, int]) -> list[Form]:
@@ -41,7 +37,7 @@ def build_hierarchy(
     ranked = by_rank(supports)
     named = {form for pair in ruled for form in pair}.union(GENERAL)
     core = ranked[:CORE_SIZE] + [form for form in ranked[CORE_SIZE:] if form in named]
-    forms = list(dict.fromkeys([*core, *GENERAL, *accepted_from(core, ruled)]))
+    forms = list(dict.fromkeys([*GENERAL, *core, *accepted_from(core, ruled)]))
     index = {form: i for i, form in enumerate(forms)}
     pairs = {(index[a], index[b]): accepted for (a, b), accepted in ruled.items() if a in index and b in index}
     required = [pair for pair, accepted in pairs.items() if accepted]
@@ -62,7 +58,7 @@ def build_hierarchy(
         solved = _classes(forms, reach, probability)
         placed = place(focus, solved, [form for form in ranked[CORE_SIZE:] if form not in named], method)
         return Hierarchy(placed.means, placed.entails, tuple(forms), gap)
-    useful = reach[: len(core)].any(axis=0) | reach[:, [index[form] for form in negated]].any(axis=1)
+    useful = reach[[index[form] for form in core]].any(axis=0) | reach[:, [index[form] for form in negated]].any(axis=1)
     kept = np.flatnonzero(useful)
     solved = _classes([forms[i] for i in kept], reach[kept][:, kept], probability[kept][:, kept])
     return Hierarchy(solved.means, solved.entails, None, gap)
@@ -86,7 +82,8 @@ def place(focus: str, solved: Hierarchy, rare: Sequence[Form], method: "Method")
     old, new = ([Template(focus, *form) for form in side] for side in (forms, rare))
     sizes = members.sum(axis=0)
     up, down = method.matrix(new, old) @ members / sizes, method.matrix(old, new).T @ members / sizes
-    up_gain, down_gain = (up - method.threshold) * sizes, (down - method.threshold) * sizes
+    threshold = method.threshold + RARE_CAUTION * (1 - method.threshold)
+    up_gain, down_gain = (up - threshold) * sizes, (down - threshold) * sizes
     joining = np.where((up_gain > 0) & (down_gain > 0), up_gain @ above.T + down_gain @ above, -np.inf)
     parents = _best_parents(up_gain, above)
     direct = parents & ~(parents @ (above - np.eye(len(roots))) > 0)
@@ -95,8 +92,8 @@ def place(focus: str, solved: Hierarchy, rare: Sequence[Form], method: "Method")
     means, entails = dict(solved.means), dict(solved.entails)
     for row, (form, home) in enumerate(zip(rare, joining.argmax(axis=1).tolist(), strict=True)):
         means[form] = (roots[home], _rounded(min(up[row, home], down[row, home]))) if joins[row] else (form, 1.0)
-    for row, parent in np.argwhere(parents & ~joins[:, None]).tolist():
-        entails[rare[row], roots[parent]] = _rounded(up[row, parent]), bool(direct[row, parent])
+    for leaf, over in np.argwhere(parents & ~joins[:, None]).tolist():
+        entails[rare[leaf], roots[over]] = _rounded(up[leaf, over]), bool(direct[leaf, over])
     return Hierarchy(means, entails, solved.core, solved.gap)
 
 
@@ -113,7 +110,10 @@ def _best_parents(gain: np.ndarray, above: np.ndarray) -> np.ndarray:
 
 
 def _classes(forms: Sequence[Form], reach: np.ndarray, probability: np.ndarray) -> Hierarchy:
-    """Merge the templates that entail each other. A confidence is the mean local score of the pairs it stands for."""
+    """Merge the templates that entail each other, under the first of them.
+
+    A confidence is the mean local score of the pairs that it stands for.
+    """
     same = reach & reach.T
     root_of = same.argmax(axis=1)
     roots = np.flatnonzero(root_of == np.arange(len(forms)))

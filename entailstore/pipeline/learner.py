@@ -4,12 +4,14 @@ import os
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from pathlib import Path
 
 from entailstore.model import Form, Hierarchy, Ruling, Template
-from entailstore.pipeline.hierarchy import build_hierarchy, by_rank, place, rulings_for
+from entailstore.pipeline.hierarchy import build_hierarchy, by_rank, place
 from entailstore.pipeline.methods import Method, make_method
 from entailstore.pipeline.models import load_scorer
 from entailstore.score.general import GENERAL
+from entailstore.store.decisions import rulings_for
 from entailstore.store.graphs import Difference, StoredFocus
 from entailstore.store.keys import template_key
 
@@ -40,7 +42,7 @@ class Recipe:
 
 class Learner:
     def __init__(self, recipe: Recipe, method: Method) -> None:
-        self._recipe, self._method, self._scorer = recipe, method, load_scorer(recipe.snapshot)
+        self._recipe, self._method, self._scorer = recipe, method, load_scorer(Path(recipe.snapshot))
         self._memo: dict[Hashable, Hierarchy] = {}
 
     def learn(self, foci: list[StoredFocus]) -> Difference:
@@ -88,4 +90,4 @@ def _core(focus: StoredFocus) -> set[Form]:
 
 @lru_cache(1)
 def _default_learner(recipe: Recipe) -> Learner:
-    return Learner(recipe, make_method("default", load_scorer(recipe.snapshot)))
+    return Learner(recipe, make_method("default", load_scorer(Path(recipe.snapshot))))

@@ -1,5 +1,6 @@
 """Loading documents."""
 
+import os
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -14,8 +15,9 @@ from entailstore.pipeline.progress import OnProgress, Progress
 from entailstore.pipeline.workers import Workers
 from entailstore.store import decisions
 from entailstore.store.database import Row
-from entailstore.store.facts import remove_documents, write_batch
+from entailstore.store.facts import finish_counts, remove_documents, write_batch
 from entailstore.store.keys import document_key
+from entailstore.store.queries import cypher
 from entailstore.store.staging import Batch, document_hash, stage
 from entailstore.store.writer import Writer
 
@@ -77,6 +79,7 @@ class Loader:
             self._report.words += words
             on_progress(Progress("Loading", fractions.popleft(), self._report.words, "words"))
         remove_documents(self._writer, self._gone)
+        finish_counts(self._writer)
         decisions.apply(self._writer)
         on_progress(Progress("Loading", 1, self._report.words, "words"))
 
@@ -113,11 +116,12 @@ class Loader:
     def _stored(self, files: Sequence[Path]) -> Iterator[dict[int, tuple[str | None, bool]]]:
         """For each file, the hash of each of its stored documents, and whether its id was made up."""
         for first in range(0, len(files), 200):
-            sources = [str(file) for file in files[first : first + 200]]
+            sources = [os.fsencode(file).decode(errors="replace") for file in files[first : first + 200]]
             stored: dict[str, dict[int, tuple[str | None, bool]]] = {source: {} for source in sources}
-            for source, key, digest, unnamed in self._writer.database.value("facts.documents_of_files", rows=sources):
+            rows = self._writer.database.stream(cypher("facts.documents_of_files"), rows=sources)
+            for source, key, digest, unnamed in rows:
                 stored[source][key] = digest, unnamed
-            yield from stored.values()
+            yield from map(stored.__getitem__, sources)
 
 
 def _stage_share(documents: list[Document], spacy_model: str) -> tuple[list[Batch], int]:
@@ -132,7 +136,7 @@ def _spacy_model(state: Row, asked: str | None) -> str:
     if asked and built_with and asked != built_with:
         raise InputError(
             f"This store was built with the spaCy pipeline {built_with!r}, and two pipelines would name things "
-            f"differently. Leave --spacy-model out, or load with {asked!r} into another --home."
+            f"differently. Leave --spacy-model out, or load with {asked!r} into another store."
         )
     return asked or built_with or DEFAULT_SPACY_MODEL
 

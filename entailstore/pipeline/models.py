@@ -1,6 +1,5 @@
 """A store's own scorer. Its corpus statistics and trained weights are cached on disk, and rebuilt from Neo4j."""
 
-import os
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator
@@ -80,7 +79,7 @@ class Models:
 
 
 @lru_cache(2)
-def load_scorer(snapshot: os.PathLike[str] | None = None) -> "Scorer":
+def load_scorer(snapshot: Path | None) -> "Scorer":
     """The scorer of a snapshot; the shipped one, with no corpus, for None."""
     from entailstore.score.scorer import Scorer
     from entailstore.score.shipped import shipped_scorer
@@ -88,8 +87,8 @@ def load_scorer(snapshot: os.PathLike[str] | None = None) -> "Scorer":
 
     if snapshot is None:
         return shipped_scorer()
-    weights = Path(snapshot, WEIGHTS)
-    return Scorer(CorpusStats.load(Path(snapshot)), weights if weights.exists() else None)
+    weights = snapshot / WEIGHTS
+    return Scorer(CorpusStats.load(snapshot), weights if weights.exists() else None)
 
 
 def _prefix(state: Row) -> str:

@@ -1,10 +1,11 @@
 """How long jobs report their progress."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
 
 
-class Progress(NamedTuple):
+@dataclass(frozen=True)
+class Progress:
     stage: str
     fraction: float
     """An estimate, from 0 to 1."""

@@ -10,7 +10,7 @@ from entailstore.errors import InputError, NotFoundError
 from entailstore.pipeline import ontologies
 from entailstore.store import decisions
 from entailstore.store.database import Database
-from entailstore.store.facts import remove_documents
+from entailstore.store.facts import finish_counts, remove_documents
 from entailstore.store.keys import key
 from entailstore.store.writer import Writer
 
@@ -28,6 +28,7 @@ def removing(writer: Writer, ids: Sequence[str], sources: Sequence[Path]) -> Ite
         raise NotFoundError(missing[0])
     writer.remember(removal=request)
     remove_documents(writer, keys)
+    finish_counts(writer)
     ontologies.after_load(writer)
     yield len(keys)
     decisions.apply(writer)

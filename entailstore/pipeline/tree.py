@@ -19,7 +19,7 @@ def tree(database: Database, typed: str, *, generic: bool = False) -> Tree:
         rows = database.read("hierarchy", focus=concept)
         known = {r["meaning"]: meaning_of[form] for r in rows if (form := (r["predicate"], r["slot"])) in meaning_of}
         for row in rows:
-            label = known.get(row["meaning"], row["meaning"])
+            label: str = known.get(row["meaning"]) or row["meaning"]
             parents = {known.get(parent, parent): confidence for parent, confidence in row["parents"]}
             node = nodes.setdefault(label, Node(label, [], parents, []))
             if row["template"] != label:
@@ -48,7 +48,7 @@ def _by_kind(rows: Sequence[Row], kinds: Mapping[str, set[str]]) -> list[Answer]
     """Ranked answers, each with the class that it shares with most others, and beside the best of that class."""
     groups = ranked(rows)
     sizes = Counter(kind for group in groups for kind in kinds[group[0]["answer"]])
-    together = defaultdict(list)
+    together: defaultdict[str | int, list[Answer]] = defaultdict(list)
     for position, group in enumerate(groups):
         shared = [kind for kind in sorted(kinds[group[0]["answer"]]) if sizes[kind] > 1]
         kind = max(shared, key=sizes.__getitem__, default=None)

@@ -31,20 +31,18 @@ def backup_file(path: Path, overwrite: bool) -> Path:
 
 def back_up(database: Database, home: Path, target: Path) -> None:
     """Write `target` whole or not at all. The managed server is stopped meanwhile."""
-    with _scratch(home) as scratch:
+    with _scratch(home) as scratch, writing(database):
         server = database.target
-        with writing(database):  # waits for a running load
-            if not isinstance(server, Server):
-                server = scratch
-                with contextlib.closing(Database(scratch)) as copy, writing(copy) as writer:
-                    _copy(database, writer)
+        if not isinstance(server, Server):
+            server = scratch
+            with contextlib.closing(Database(scratch)) as copy, writing(copy) as writer:
+                _copy(database, writer)
         database.close()
         with server.locked():
             server.stop()
             log.info("Writing the backup")
             server.admin("database", "dump", "neo4j", f"--to-path={scratch.folder}")
-            if server is not scratch:
-                server.start()
+        database.state()  # starts the managed server again
         draft = target.with_name(f".{target.name}.partial")
         try:
             shutil.move(scratch.folder / DUMP, draft)
@@ -60,7 +58,8 @@ def restore(database: Database, home: Path, backup: Path, replace: bool) -> None
     if not backup.is_file():
         raise InputError(f"{backup} is no file. Give the one that `entailstore db backup` wrote.")
     if not replace and not database.unborn and database.value("copy.has_data"):
-        raise ConsentError("The store has data, which a restore replaces. Back it up if need be, then pass --yes.")
+        place = home if isinstance(database.target, Server) else database.target.uri
+        raise ConsentError(f"The store at {place} has data, which a restore replaces. To go ahead, pass --yes.")
     server = database.target
     with _scratch(home) as scratch, contextlib.closing(Database(scratch)) as restored:
         if isinstance(server, Server):
@@ -78,10 +77,14 @@ def restore(database: Database, home: Path, backup: Path, replace: bool) -> None
 
         if isinstance(server, Server):
             scratch.stop()
-            database.close()
-            with server.locked():
-                server.stop()
-                server.adopt(scratch.data)
+            with contextlib.ExitStack() as held:
+                if server.ready():
+                    with contextlib.suppress(StoreError):  # a damaged store is just what a restore is for
+                        held.enter_context(writing(database))
+                database.close()
+                with server.locked():
+                    server.stop()
+                    server.adopt(scratch.data)
         else:
             with writing(database) as writer:
                 _copy(restored, writer)

@@ -36,6 +36,11 @@ class Database:
         """Whether this is a managed store that nothing was ever written to, which needs no server to answer."""
         return isinstance(self.target, Server) and not self.target.exists
 
+    @property
+    def connected(self) -> bool:
+        """False until the first call, and after one that could not reach the server."""
+        return self._connection is not None
+
     def close(self) -> None:
         with self._lock:
             if self._connection:
@@ -58,7 +63,7 @@ class Database:
     def records(self, text: str, parameters: Mapping[str, Any], timeout: float | None = None) -> list[neo4j.Record]:
         """Run any Cypher, read-only."""
         with self.session() as session:
-            return list(session.run(neo4j.Query(text, timeout=timeout), dict(parameters)))  # type: ignore[arg-type]
+            return list(session.run(neo4j.Query(text, timeout=timeout), dict(parameters)))
 
     def stream(self, text: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
         """Run Cypher whose result is too large to hold, read-only."""
@@ -67,7 +72,9 @@ class Database:
 
     def read(self, name: str, /, **parameters: Any) -> list[Row]:
         """Run a query of `cypher/` by name."""
-        return [dict(record.items()) for record in self.records(cypher(name), parameters)]
+        records = self.records(cypher(name), parameters)
+        columns = records[0].keys() if records else ()
+        return [dict(zip(columns, record, strict=True)) for record in records]
 
     def value(self, name: str, /, **parameters: Any) -> Any:
         """The one value that a query returns, or None."""
@@ -96,7 +103,7 @@ class Database:
                 continue
             try:
                 result = reads()
-            except StoreError:
+            except Exception:  # a torn read can fail in any way
                 if (after := self._clock()) == before:
                     raise
             else:
@@ -116,12 +123,23 @@ class Database:
     def _connect(self) -> tuple[neo4j.Driver, Address]:
         with self._lock:
             if not self._connection:
-                address = self.target.start() if isinstance(self.target, Server) else self.target
-                self._connection = _open(address), address
+                self._connection = _open(self.target) if isinstance(self.target, Address) else _revive(self.target)
             return self._connection
 
 
-def _open(address: Address) -> neo4j.Driver:
+def _revive(server: Server) -> tuple[neo4j.Driver, Address]:
+    """Connect to the managed server. After a full disk its process lives on, but only a restart brings it back."""
+    try:
+        return _open(server.start())
+    except UnavailableError as error:
+        if not isinstance(error.__cause__, exceptions.Neo4jError):
+            raise
+    with server.locked():
+        server.stop()
+        return _open(server.start())
+
+
+def _open(address: Address) -> tuple[neo4j.Driver, Address]:
     try:
         driver = neo4j.GraphDatabase.driver(
             address.uri,
@@ -138,7 +156,7 @@ def _open(address: Address) -> neo4j.Driver:
             state = session.run(cypher("store.state")).value()
         check_format(state[0] if state else {})
         on_failure.pop_all()
-    return driver
+    return driver, address
 
 
 def check_format(state: Row) -> None:
@@ -165,6 +183,8 @@ def _translated(address: Address) -> Iterator[None]:
         ) from error
     except exceptions.Neo4jError as error:
         raise _refusal(error) from error
+    except (OverflowError, UnicodeEncodeError) as error:
+        raise InputError(f"A value can't be sent to Neo4j: {error}. Use a smaller number, or valid text.") from error
     except exceptions.DriverError as error:
         raise StoreError(f"Can't use Neo4j at {address.uri}: {error}") from error
 
@@ -177,6 +197,11 @@ def _refusal(error: exceptions.Neo4jError) -> Exception:
         return InputError("The query ran past its time-out. Narrow it, or raise --timeout.")
     if code.endswith("DatabaseNotFound"):
         return StoreError(f"{message.rstrip('.')}. Check NEO4J_DATABASE.")
+    if code.endswith(("TransactionLogError", "TransactionCommitFailed", "TransactionStartFailed")):
+        return UnavailableError(
+            f"Neo4j can't write ({message.rstrip('.')}). If its disk is full, free some space, and restart it if it "
+            "is your own server. Then run the command again: finished work is kept."
+        )
     if "Memory" in code:
         return StoreError(f"Neo4j ran out of memory: {message} Give it a larger heap (`db start --heap 2g`).")
     if code.startswith(("Neo.ClientError.Statement", "Neo.ClientError.Procedure")) and "NotFound" not in code:

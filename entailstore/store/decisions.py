@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from entailstore.model import Ruling, Template
+from entailstore.model import Form, Ruling, Template
 from entailstore.store.database import Database
 from entailstore.store.keys import concept_key, key, proposition_key
 from entailstore.store.writer import Transaction, Writer
@@ -58,6 +58,12 @@ def rulings(database: Database) -> tuple[Ruling, ...]:
     return tuple(decision.ruling() for decision in read(database, "entailment"))
 
 
+def rulings_for(focus: str, rulings: Iterable[Ruling]) -> dict[tuple[Form, Form], bool]:
+    """The rulings that hold around `focus`, where one made for it overrides one made for all."""
+    general_first = sorted((r for r in rulings if r.focus in (None, focus)), key=lambda r: r.focus is not None)
+    return {(ruling.premise, ruling.hypothesis): ruling.accepted for ruling in general_first}
+
+
 def change(writer: Writer, *, add: Sequence[Decision] = (), drop: Sequence[Decision] = ()) -> None:
     """Store and delete decisions, and bring propositions and merges into line, in one transaction."""
     before = read(writer.database)
@@ -83,6 +89,7 @@ def _apply(transaction: Transaction, decisions: Sequence[Decision], before: Sequ
     transaction.each("decisions.reject", reject)
     transaction.each("decisions.restore", restore)
     transaction.each("facts.add_kinds", restore)
+    transaction.counts["changes"] += len(reject) + len(restore)
 
     merges = [d for d in (*decisions, *before) if d.kind == "merge"]
     ids = transaction.find({concept_key(name) for merge in merges for name in merge.about.values()})

@@ -1,5 +1,6 @@
 """Writing and removing documents, with the propositions, templates and concepts that they support."""
 
+import sys
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
@@ -9,6 +10,8 @@ from entailstore.store.writer import Transaction, Writer
 
 REMOVAL_SENTENCES = 5_000
 """The most sentences that one transaction removes."""
+RECOUNT_STATEMENTS = 1_000
+"""Counting a proposition that is stated more often again at each batch would take quadratic time."""
 
 
 def write_batch(writer: Writer, batch: Batch, replaced: Collection[int]) -> None:
@@ -45,6 +48,12 @@ def remove_documents(writer: Writer, keys: Sequence[int]) -> None:
                     transaction.counts["documents"] -= transaction.each("facts.delete_documents", documents)
 
 
+def finish_counts(writer: Writer) -> None:
+    """Count the much-repeated propositions, which batches only mark. A load or removal ends with this."""
+    with writer.transaction() as transaction:
+        _recount(transaction, transaction.run("facts.take_uncounted"), most=sys.maxsize)
+
+
 def template_row(key: int, template: Template, support: int, concept: str) -> tuple[object, ...]:
     """A row for the statement `facts.create_templates`."""
     return key, template.text, template.predicate, template.slot, support, concept
@@ -76,6 +85,9 @@ def _create_facts(transaction: Transaction, batch: Batch) -> tuple[dict[int, str
         {ids[key]: count for key, count in templates.items() if key in ids},
     )
 
+    lower_case = (ids[key] for key, concept in batch.concepts.items() if key in ids and concept.label == concept.name)
+    transaction.each("facts.lower_labels", lower_case)
+
     unseen = {key: concept for key, concept in batch.concepts.items() if key not in ids}
     rows = ((key, c.name, c.label, c.generic or None, concepts[key]) for key, c in unseen.items())
     ids.update(transaction.each("facts.create_concepts", rows))
@@ -98,12 +110,15 @@ def _create_facts(transaction: Transaction, batch: Batch) -> tuple[dict[int, str
     return ids, new
 
 
-def _recount(transaction: Transaction, propositions: Collection[str]) -> None:
+def _recount(transaction: Transaction, propositions: Collection[str], most: int | None = None) -> None:
     """Count the sentences and sources of these propositions again, and pass the change on."""
+    if not propositions:
+        return
+    changed = transaction.run("facts.recount", rows=list(propositions), most=most or RECOUNT_STATEMENTS)
     concepts: dict[str, int] = Counter()
     templates: dict[str, int] = Counter()
     unsupported = []
-    for proposition, support, change, its_concepts, its_templates in transaction.each("facts.recount", propositions):
+    for proposition, support, change, its_concepts, its_templates in changed:
         for concept in its_concepts:
             concepts[concept] += change
         for template in its_templates:
@@ -114,7 +129,7 @@ def _recount(transaction: Transaction, propositions: Collection[str]) -> None:
     transaction.each("facts.drop_kinds", unsupported)
     transaction.each("facts.delete_propositions", unsupported)
     transaction.counts["propositions"] -= len(unsupported)
-    transaction.counts["changes"] += len(unsupported)
+    transaction.counts["changes"] += len(changed)
 
 
 def _add_support(transaction: Transaction, concepts: dict[str, int], templates: dict[str, int]) -> None:

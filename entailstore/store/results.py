@@ -6,15 +6,17 @@ from typing import Any
 
 from neo4j import Record, graph, spatial, time
 
-from entailstore.errors import AssetError, InputError
+from entailstore.errors import AssetError, EmptyStoreError, InputError
 from entailstore.store.database import Database, Row
 from entailstore.store.queries import named_queries
 
 
 def run_query(database: Database, query: str, parameters: Mapping[str, Any], timeout: float) -> list[Record]:
     """Run a named query or any Cypher, read-only."""
-    if not timeout > 0:
-        raise InputError(f"The time-out must be more than 0 seconds, not {timeout}.")
+    if not 0 < timeout < 10**9:
+        raise InputError(f"The time-out must be a positive number of seconds, not {timeout}.")
+    if database.unborn:
+        raise EmptyStoreError
     if named := named_queries().get(query.strip()):
         query, parameters = named.text, named.defaults | dict(parameters)
         if missing := [name for name in named.parameters if name not in parameters]:
@@ -44,7 +46,7 @@ def py2neo_rows(records: list[Record]) -> tuple[list[Row], Any]:
     except ImportError as error:
         raise AssetError('This needs the py2neo extra. In the checkout, run: pip install ".[py2neo]"') from error
 
-    made = []
+    made: list[Any] = []
 
     @cache
     def entity(value: Any) -> Any:

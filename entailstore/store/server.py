@@ -86,7 +86,7 @@ class Server:
     @property
     def exists(self) -> bool:
         """Whether the server was ever set up."""
-        return self.password_file.exists()
+        return self.password_file.exists() or (self.data / "databases").exists()
 
     @property
     def address(self) -> Address:
@@ -97,21 +97,23 @@ class Server:
         return f"http://{HOST}:{self._state()['http']}/browser/"
 
     def process(self) -> psutil.Process | None:
-        """The server's process. Its command line is checked, as ids are reused and folders are copied."""
-        with contextlib.suppress(psutil.Error, KeyError):
+        """The server's process. Its working folder is checked, as ids are reused and folders are copied."""
+        with contextlib.suppress(psutil.Error, LookupError):
             process = psutil.Process(self._state()["pid"])
-            if f"@{self._arguments_file}" in process.cmdline():
+            if Path(process.cwd()) == self.folder and process.cmdline()[-1].endswith(self._arguments_file.name):
                 return process
         return None
 
     def ready(self) -> bool:
-        return bool(self._state().get("ready") and self.process())
+        return bool(self._state().get("ready") and self.process()) and not self._moved()
 
     def start(self, *, port: int | None = None, heap: str | None = None) -> Address:
         """Start the server unless it runs. `port` and `heap` are remembered for later starts."""
         if port or heap or not self.ready():
             with self.locked():
                 state = self._state()
+                if self._moved():
+                    self.stop()
                 if not self.process():
                     self._launch(port, heap)
                 elif port not in (None, state["bolt"]) or heap not in (None, state["heap"]):
@@ -123,7 +125,8 @@ class Server:
         """Shut the server down. False if it was not running."""
         if not (process := self.process()):
             return False
-        self._save(ready=False)
+        with contextlib.suppress(OSError):  # it must stop on a full disk too
+            self._save(ready=False)
         with contextlib.suppress(psutil.NoSuchProcess):
             process.terminate()
             deadline = time.monotonic() + STOP_SECONDS
@@ -178,8 +181,9 @@ class Server:
     def _launch(self, port: int | None, heap: str | None) -> None:
         state = self._state()
         heap = heap or os.environ.get("ENTAILSTORE_HEAP") or state.get("heap", "1g")
-        if not re.fullmatch(r"[1-9]\d*[mg]", heap, re.IGNORECASE):
-            raise InputError(f"{heap!r} is no heap size. Write it like 512m or 2g.")
+        size = re.fullmatch(r"(\d+)([mg])", heap.lower())
+        if not size or not 2**28 <= int(size[1]) << (20 if size[2] == "m" else 30) <= psutil.virtual_memory().total:
+            raise InputError(f"{heap!r} is no heap size from 256m up to this machine's memory. Write it like 2g.")
         if port and not _bind(port):
             raise UnavailableError(f"Port {port} is in use. Choose another with --port, or leave it out.")
         bolt = port or _bind(state.get("bolt", 0)) or _bind(0)
@@ -206,8 +210,12 @@ class Server:
                 stderr=subprocess.STDOUT,
                 start_new_session=True,
             )
-        self._save(pid=process.pid, bolt=bolt, http=http, heap=heap, ready=False)
+        self._save(pid=process.pid, folder=str(self.folder), bolt=bolt, http=http, heap=heap, ready=False)
         process.returncode = 0  # the server is meant to outlive this process, which Popen would warn of
+
+    def _moved(self) -> bool:
+        """Whether the folder has been moved since the server was started in it."""
+        return self._state().get("folder") != str(self.folder)
 
     def _await_start(self) -> None:
         deadline, misses = time.monotonic() + START_SECONDS, 0

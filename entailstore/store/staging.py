@@ -80,7 +80,8 @@ def stage(extracted: Iterable[tuple[Document, Extraction]]) -> Iterator[Batch]:
         nonlocal batch, rows
         full, batch, rows = batch, Batch(), 0
         for name, spellings in labels.items():
-            _add_concept(full.concepts, name, spellings.most_common(1)[0][0])
+            label = spellings.most_common(1)[0][0]
+            _add_concept(full.concepts, name, name if name in spellings and label == name.capitalize() else label)
         labels.clear()
         return full
 

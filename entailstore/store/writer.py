@@ -14,7 +14,7 @@ from typing import Any
 import neo4j
 import psutil
 
-from entailstore.errors import EntailstoreError, StoreError
+from entailstore.errors import EntailstoreError, StoreError, UnavailableError
 from entailstore.store.database import FORMAT, Database, Row, check_format
 from entailstore.store.queries import cypher, statements
 
@@ -22,6 +22,8 @@ log = logging.getLogger(__name__)
 
 LEASE_SECONDS = 45
 LEASE_FIELDS = ("token", "host", "pid", "expires", "asked")
+
+_tokens: set[str] = set()  # of this process's live writers
 
 
 class Transaction:
@@ -52,6 +54,7 @@ class Writer:
     def __init__(self, database: Database) -> None:
         self.database = database
         self._token = uuid.uuid4().hex
+        _tokens.add(self._token)
 
     @contextlib.contextmanager
     def transaction(self) -> Iterator[Transaction]:
@@ -84,10 +87,16 @@ class Writer:
         holder = {"token": self._token, "host": _host(), "pid": os.getpid()}
         abandoned, told = None, False
         while True:
-            lease: Row = self.run_alone("store.acquire", holder=holder, seconds=LEASE_SECONDS, abandoned=abandoned)
+            try:
+                lease: Row = self.run_alone("store.acquire", holder=holder, seconds=LEASE_SECONDS, abandoned=abandoned)
+            except UnavailableError:
+                if not told:
+                    raise
+                told = False  # the holder may be a backup or a restore, which stops the server
+                continue
             if lease["token"] == self._token:
                 return
-            if lease["host"] == holder["host"] and not _alive(lease["pid"]):
+            if lease["host"] == holder["host"] and not _alive(lease["pid"], lease["token"]):
                 abandoned = lease["token"]
                 continue
             if not told:
@@ -97,8 +106,13 @@ class Writer:
 
     def _keep(self, done: threading.Event) -> None:
         while not done.wait(LEASE_SECONDS / 4):
-            with contextlib.suppress(EntailstoreError):  # the next transaction reports it
-                self.run_alone("store.renew", token=self._token, seconds=LEASE_SECONDS)
+            self._try("store.renew")
+
+    def _try(self, name: str) -> None:
+        """Tend the lease, but never start a server for it. A failure shows at the next transaction, or does no harm."""
+        if self.database.connected:
+            with contextlib.suppress(EntailstoreError):
+                self.run_alone(name, token=self._token, seconds=LEASE_SECONDS)
 
 
 @contextlib.contextmanager
@@ -115,17 +129,19 @@ def writing(database: Database) -> Iterator[Writer]:
     finally:
         done.set()
         keeper.join()
-        with contextlib.suppress(EntailstoreError):  # an unreleased lease runs out by itself
-            writer.run_alone("store.release", token=writer._token)
+        _tokens.discard(writer._token)
+        writer._try("store.release")
 
 
 def _apply_schema(database: Database, prefix: str) -> None:
-    missing = {name: text for name, text in statements("schema").items() if name.startswith(prefix)}
+    def create(transaction: neo4j.ManagedTransaction, text: str) -> None:
+        transaction.run(text).consume()
+
     with database.session(write=True) as session:
         # Another writer may be creating the same index; a managed transaction retries the deadlock.
-        for text in missing.values():
+        for text in (text for name, text in statements("schema").items() if name.startswith(prefix)):
             try:
-                session.execute_write(lambda transaction, text=text: transaction.run(text).consume())
+                session.execute_write(create, text)
             except neo4j.exceptions.ClientError as error:
                 if "AlreadyExists" not in (error.code or ""):
                     raise
@@ -139,7 +155,9 @@ def _host() -> str:
     return socket.gethostname()
 
 
-def _alive(pid: int) -> bool:
+def _alive(pid: int, token: str) -> bool:
+    if pid == os.getpid():
+        return token in _tokens
     try:
         return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:

@@ -1,6 +1,8 @@
 """Loading, replacing and removing, in any order."""
 
 import json
+import os
+import sys
 
 import pytest
 
@@ -157,6 +159,42 @@ def test_a_large_focus_takes_a_new_template_without_being_solved_again(store, tm
     nausea = [[row for row in taken["means"] if row[0].endswith("nausea")] for taken in (before, snapshot(store))]
     assert nausea[0] == nausea[1]
     assert load("c", ease=30) == 0
+
+
+def test_boilerplate_is_counted_at_the_end(wipe, triples, snapshot, monkeypatch):
+    a, b = triples("a.jsonl", 1, **FEW), triples("b.jsonl", 2, **FEW)
+    (store := wipe()).load(a)
+    expected = snapshot(store, edges=False)
+    monkeypatch.setattr(facts, "RECOUNT_STATEMENTS", 1)
+    wipe().load([a, b])
+    store.remove(sources=b)
+    assert snapshot(store, edges=False) == expected
+
+
+def test_a_users_nodes_that_are_linked_to_the_store_survive(store, corpus, write_cypher):
+    store.load(path := corpus(a="Ginger reduces nausea."))
+    write_cypher("""MATCH (d:Document), (c:Concept {name: 'nausea'})
+        CREATE (:Author)-[:WROTE]->(d)-[:CONTAINS]->(:Figure), (:Note)-[:ABOUT]->(c)""")
+    store.load(path, force=True)
+    store.learn(all=True)
+    assert store.tree("nausea").roots
+    store.remove("a")
+    assert store.query("MATCH (n) WHERE NOT n:Entailstore RETURN count(n) AS n") == [{"n": 3}]
+
+
+def test_facts_that_wait_for_learning_already_answer(store, corpus):
+    store.load(corpus(a="Ginger reduces nausea."))
+    store.load(corpus("b.jsonl", b="Mint relieves nausea."), learn=False)
+    assert {answer.answer for answer in store.ask("what affects nausea?")} == {"ginger", "mint"}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other file systems refuse such a name")
+def test_a_file_name_that_is_not_utf8_is_named(store, tmp_path):
+    for name in (b"caf\xe9.txt", b"tea.txt"):
+        (tmp_path / os.fsdecode(name)).write_text("Ginger reduces nausea.")
+    with pytest.raises(PartialLoadError, match="Rename it"):
+        store.load(tmp_path)
+    assert store.status()["documents"] == 1
 
 
 def test_learning_can_wait(store, corpus):

@@ -31,6 +31,12 @@ def test_a_ruling_for_all_foci_yields_to_one_for_a_focus(store, corpus):
     assert answers(store, "what affects pain?") == {"zinc"}
 
 
+def test_a_rejection_covers_narrower_concepts(store, corpus):
+    store.load(corpus(a="Ginger reduces nausea. Mint reduces severe nausea."))
+    store.curate.reject("X reduce nausea", "X affect nausea")
+    assert answers(store, "what affects nausea?") == set()
+
+
 def test_an_accepted_entailment_needs_no_stated_hypothesis(store, corpus, snapshot):
     store.load(corpus(a=TEXT))
     assert answers(store, "what paints nausea?") == set()

@@ -76,6 +76,24 @@ def test_a_killed_server_loses_nothing(shared_store, clean, snapshot, seed):
     assert snapshot(shared_store) == expected
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only here can another process's limits be set")
+def test_a_full_disk_loses_nothing(shared_store, clean, snapshot, monkeypatch):
+    """From the middle of the load on, no file of the server's may grow."""
+    path, expected = clean
+    monkeypatch.setattr(extraction, "SHARE_CHARACTERS", 2_000)
+    monkeypatch.setattr(Workers, "map", lambda self, function, tasks, **_: map(function, tasks))
+    server = shared_store.database.target.process()
+
+    def fill(step):
+        if step.fraction > 0.3:
+            server.rlimit(psutil.RLIMIT_FSIZE, (1, 1))
+
+    with pytest.raises(UnavailableError, match="disk"):
+        shared_store.load(path, progress=fill)
+    assert shared_store.load(path).unchanged > 0
+    assert snapshot(shared_store) == expected
+
+
 def test_workers_end_with_a_killed_loader(shared_store, clean, snapshot):
     path, expected = clean
     with start_loader(shared_store, path, "workers") as loader:

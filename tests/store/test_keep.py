@@ -65,6 +65,9 @@ def test_format_1_opens_whole(existing, corpus, write_cypher, snapshot):
     }
     assert answers[0].evidence[0].sentence == "Ginger reduces nausea."
     assert {decision.kind for decision in existing.curate.decisions()} == {"entailment", "proposition", "merge"}
+    assert [row["name"] for row in existing.ontologies()] == ["signs"]
+    assert existing.ask("what reduces SIGN:1?")[0].answer == "ginger"
+    assert existing.mappings() and existing.database.value("lookup.weights")
 
     # Keys are part of the format: new text must meet the stored nodes, and removal must find them.
     existing.load(corpus(new="Nausea is reduced by ginger."))
