@@ -69,7 +69,11 @@ def _complement(clause: Clause, noun: int) -> Iterator[Fact]:
         return
     elif target is not None and (lemma in _RELATIONS.get(word, ()) or _is_office(tree, noun, target)):
         modifier = f"{tree.low[noun - 1]} " if tree.at(noun - 1) in _KEPT_MODIFIERS else ""
+        if lemma not in _RELATIONS.get(word, ()) and (office := bare(tree, noun)) is not None:
+            modifier = f"{tree.text(i for i in office.tokens if i < noun).lower()} ".lstrip()
         yield from clause.link(f"be a {modifier}{lemma} {word}", target, prep)
+        if word not in ("of", "at", "for") and lemma not in _RELATIONS.get(word, ()) and _is_indefinite(tree, noun):
+            yield from _membership(clause, noun) if clause.stance is not NEGATED else ()
     elif _is_indefinite(tree, noun) and (
         clause.stance is not NEGATED or tree.at(noun + 1) in ("", ".", ",", ";", "but", "and")
     ):
@@ -80,7 +84,13 @@ def _is_office(tree: Tree, noun: int, target: int) -> bool:
     """As in "the capital of France" and "an analyst at Reuters"."""
     named_target = tree.tag[target] == "NNP" and tree.words[target].istitle() and tree.lemma(target) not in TIMES
     plain = tree.words[noun].isalpha() and tree.lemma(noun) not in _NO_CLASS and not tree.joined(noun)
-    return named_target and plain and tree.low[noun + 1] in ("of", "at", "for") and tree.child(noun, "compound") is None
+    ranked = "most" in tree.low[tree.first(noun) : noun]
+    return (
+        named_target
+        and plain
+        and not ranked
+        and tree.low[noun + 1] in ("of", "at", "for", "in", "by", "to", "from", "with", "on")
+    )
 
 
 def _membership(clause: Clause, noun: int) -> Iterator[Fact]:
@@ -135,7 +145,7 @@ def _apposition(tree: Tree, context: Context, noun: int) -> Iterator[Fact]:
     is_name = tree.tag[head] == "NNP"
     if tree.low[start] not in ("a", "an", "one") and not (is_name and tree.tag[noun] == "NN"):
         return
-    if tree.child(head, "conj") is not None or (tree.child(noun, "conj") is not None and not is_name):
+    if tree.child(head, "conj") is not None or (tree.child(noun, "conj", "appos") is not None and not is_name):
         return
     if tree.child_word(head, "det") in ("a", "an") or tree.dep[head] in ("conj", "appos") or tree.lemma(head) in PEOPLE:
         return

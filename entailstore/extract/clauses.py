@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from entailstore.extract.clause import Clause
+from entailstore.extract.circumstances import circumstance_facts
+from entailstore.extract.clause import NEEDS_MORE, Clause
 from entailstore.extract.context import Context
 from entailstore.extract.copulas import copular_facts
 from entailstore.extract.facts import Fact, link
@@ -17,9 +18,10 @@ from entailstore.extract.subjects import relative_object, subjects_of
 from entailstore.extract.topics import ILLNESSES, is_abstract, is_remedy
 from entailstore.extract.tree import FINITE, Tree
 from entailstore.model import IS_A, Stance
-from entailstore.words.lemmas import is_verb, past_participle
+from entailstore.words import wordnet
+from entailstore.words.lemmas import is_verb, noun_lemma, past_participle
 
-MAX_TOKENS = 42
+MAX_TOKENS = 48
 """Past this length, too many of a sentence's dependent clauses are misparsed."""
 
 _CLAUSES = words("ROOT conj ccomp xcomp advcl relcl acl pcomp")
@@ -34,15 +36,11 @@ _LIGHT_VERBS = words("have play take give provide make exert show offer pay decl
 _POLAR = words("beneficial positive negative adverse protective harmful detrimental inhibitory toxic inverse")
 _SLIGHT = words("little minimal negligible limited minor insignificant nonsignificant non similar same comparable less")
 _GIVING = words("give administer prescribe take use recommend offer apply inject add perform do approve indicate")
+_AWARDING = words("award grant give deny")
 _NAMING = words("call name term consider elect appoint dub rename declare crown")
 _EMPTY = words(
     "say suggest indicate think believe hope conclude mean assume argue feel wish seem appear let do accord differ"
 )
-_NEEDS_MORE = words(
-    """make keep leave render put place get take bring turn set hold lay call regard view consider subject expose
-    attribute associate compare link confuse owe base devote"""
-)
-_SEPARATING = words("prevent keep stop prohibit bar discourage")
 _INTENDING = words("try attempt plan decide agree want intend seek refuse promise vow threaten offer choose struggle")
 _CONTROLLING = words(
     """allow enable permit cause lead force compel require ask tell urge encourage expect want help teach advise order
@@ -56,7 +54,6 @@ _BY_METHOD = words(
 )
 """After these, "by" more often brings a method than an agent."""
 _COUNTED = words("type stage grade phase")
-_PLACING = words("to into onto on in at as out under off away up down over from back aside with")
 _SECOND = words("to into onto from against with on as for in at by over")
 _INTRANSITIVE = words("move die live go work serve return grow come remain stay arrive emigrate graduate study appear")
 
@@ -65,7 +62,7 @@ def clause_facts(tree: Tree, context: Context) -> Iterator[Fact]:
     for verb, tag in enumerate(tree.tag):
         if tag[:1] != "V" or tree.dep[verb] not in _CLAUSES or not tree.kids[verb] or not _is_word(tree, verb):
             continue
-        if tree.size > MAX_TOKENS and tree.dep[verb] != "ROOT":
+        if tree.size > MAX_TOKENS and tree.dep[verb] != "ROOT" and not (tag == "VBD" and tree.child(verb, "nsubj")):
             continue
         lemma = tree.lemma(verb)
         subjects = subjects_of(tree, verb, context)
@@ -85,6 +82,8 @@ def clause_facts(tree: Tree, context: Context) -> Iterator[Fact]:
             yield from copular_facts(clause)
         elif (passive := _is_passive(tree, verb)) is not None:
             yield from _passive(clause) if passive else _active(clause)
+            if lemma not in _EMPTY:
+                yield from circumstance_facts(clause, _stem(clause) if passive else clause.wording, passive=passive)
 
 
 def _members(clause: Clause) -> list[Fact]:
@@ -108,7 +107,8 @@ def _is_abstract(tree: Tree, subject: Phrase) -> bool:
 def _is_word(tree: Tree, verb: int) -> bool:
     """Whether a token tagged as a verb can be one, and is no part of a name or a compound."""
     word = tree.low[verb]
-    known = is_verb(word) or word.endswith(("s", "ed", "ing", "ate", "ize", "ise", "fy"))
+    known = is_verb(word) or word.removesuffix("s").endswith(("ed", "ing", "ate", "ize", "ise", "fy", "fie"))
+    known = known or (word.endswith("s") and not wordnet.has(noun_lemma(word), "n"))
     capital = verb > 1 and tree.words[verb].istitle() and tree.tag[verb - 1] not in (":", "``")
     compound = tree.hyphenated(verb) or (verb > 1 and tree.hyphenated(verb - 2))
     return known and word.isalpha() and word not in _COUNTED and not capital and not compound
@@ -117,11 +117,12 @@ def _is_word(tree: Tree, verb: int) -> bool:
 def _active(clause: Clause) -> Iterator[Fact]:
     tree, verb, lemma = clause.tree, clause.verb, clause.lemma
     if lemma in _INTENDING and (action := _purpose(tree, verb)) == verb + 2 and tree.lemma(action) not in EFFECTS:
-        if (target := _object(tree, action)) is not None and tree.child(action, "prt", "ccomp", "xcomp") is None:
-            yield from clause.link(f"{lemma} to {tree.lemma(action)}", target, action)
+        inner, target = replace(clause, verb=action, lemma=tree.lemma(action)), _object(tree, action)
+        if target is not None and tree.child(action, "prt", "ccomp", "xcomp") is None and inner.is_complete(target):
+            yield from clause.link(f"{lemma} to {inner.lemma}", target, action)
         return
     if (noun := relative_object(tree, verb)) is not None:
-        if lemma not in _NEEDS_MORE | _EMPTY | _CONTROLLING and (phrase := bare(tree, noun)) is not None:
+        if lemma not in NEEDS_MORE | _EMPTY | _CONTROLLING and (phrase := bare(tree, noun)) is not None:
             objects = clause.context.objects(tree, [phrase])
             yield from link(
                 tree, clause.subjects, clause.wording, objects, clause.stance, clause.cue, clause.qualifiers
@@ -132,10 +133,13 @@ def _active(clause: Clause) -> Iterator[Fact]:
     target = _object(tree, verb)
     if target is None:
         completed = any(kid > verb for kid in tree.children(verb, "ccomp", "acomp", "oprd", "attr"))
-        if not completed and lemma not in _EMPTY and lemma not in ("compare", "have"):
+        if not completed and lemma not in _EMPTY - {"appear"} and lemma not in ("compare", "have"):
             yield from clause.prepositional(clause.wording, clause.cue[-1] + 1)
         return
     if lemma in _EMPTY or any(kid > verb for kid in tree.children(verb, "ccomp", "oprd", "acomp")):
+        return
+    if lemma == "give" and any(tree.is_noun(kid) for kid in tree.children(verb, "dative")):
+        yield from _gift(clause, target)
         return
     if tree.head[target] == verb and not all(_may_precede_object(tree, i) for i in range(verb + 1, tree.first(target))):
         return
@@ -147,15 +151,21 @@ def _active(clause: Clause) -> Iterator[Fact]:
             for head in examples(tree, target):
                 yield from clause.link("cause", head)
         return
-    after = tree.children(verb, "prep", "advmod", "dative") + tree.children(target, "prep")
-    following = {tree.low[kid] for kid in after if kid > verb}
-    if (lemma in _SEPARATING and "from" in following) or tree.lemma(target) in TIMES:
+    if tree.lemma(target) in TIMES or lemma in ("come", "go") or _continues(clause, target):
         return
-    if _continues(clause, target):
-        return
-    if not _is_cast(tree, target) and not (lemma in _NEEDS_MORE and len(clause.cue) == 1 and following & _PLACING):
+    if tree.low[verb] == "limited" and tree.at(verb - 1) in ("has", "have", "had") and tree.tag[verb + 1][0] == "N":
+        return  # "has limited mobility"
+    if clause.is_complete(target):
         yield from clause.link(clause.wording, target)
     yield from _second_object(clause, target)
+
+
+def _gift(clause: Clause, target: int) -> Iterator[Fact]:
+    """ "Gave the king an army" is "gave an army to the king"."""
+    tree, gifts = clause.tree, clause.objects(target)
+    if len(gifts) == 1 and len(gifts[0].tokens) <= 3 and not gifts[0].negated and clause.stance in (AFFIRMED, HEDGED):
+        for receiver in tree.children(clause.verb, "dative"):
+            yield from clause.link(f"give {tree.text(gifts[0].tokens).lower()} to", receiver)
 
 
 def _may_precede_object(tree: Tree, i: int) -> bool:
@@ -172,11 +182,6 @@ def _continues(clause: Clause, target: int) -> bool:
     return tree.dep[clause.verb] in ("ROOT", "conj", "ccomp", "csubj") and end < tree.size and tree.tag[end] in FINITE
 
 
-def _is_cast(tree: Tree, target: int) -> bool:
-    """As in "used Florida as a base"."""
-    return tree.at(target + 1) == "as" and tree.at(target + 2) not in ("well", "much", "long", "soon")
-
-
 def _second_object(clause: Clause, target: int) -> Iterator[Fact]:
     """In "carries oxygen to the tissues", the first object joins the predicate."""
     tree, prep = clause.tree, target + 1
@@ -186,7 +191,7 @@ def _second_object(clause: Clause, target: int) -> Iterator[Fact]:
     if first is None or second is None or len(first.tokens) > 3 or first.hedged or tree.dep[prep] == "agent":
         return
     is_name = tree.tag[second] == "NNP" and tree.words[second].istitle() and clause.lemma not in EFFECTS
-    directed = tree.low[prep] not in ("in", "at", "on", "for", "with", "by") or clause.lemma in _NEEDS_MORE
+    directed = tree.low[prep] not in ("in", "at", "on", "for", "with", "by") or clause.lemma in NEEDS_MORE
     if not (is_name or (directed and tree.head[prep] == clause.verb)) or not clause.is_argument(prep):
         return
     text = tree.text(first.tokens).lower()
@@ -238,9 +243,13 @@ def _idiom(clause: Clause, noun: int) -> Iterator[Fact] | None:
     return replace(clause, stance=stance).link(" ".join([verb, *polar[:1], lemma, tree.low[prep]]), target, prep)
 
 
+def _stem(clause: Clause) -> str:
+    return " ".join(["be", past_participle(clause.lemma), *clause.wording.split()[1:]])
+
+
 def _passive(clause: Clause) -> Iterator[Fact]:
     tree, verb, lemma = clause.tree, clause.verb, clause.lemma
-    stem = " ".join(["be", past_participle(lemma), *clause.wording.split()[1:]])
+    stem = _stem(clause)
     if (agent := tree.child(verb, "agent")) is not None and tree.child(verb, "oprd", "xcomp", "dobj") is None:
         yield from _agents(clause, agent)
     if lemma in _NAMING and (name := tree.child(verb, "oprd")) is not None:
@@ -259,6 +268,8 @@ def _passive(clause: Clause) -> Iterator[Fact]:
         if target is not None and tree.lemma(purpose) in EFFECTS - {"help"} and stance_of(tree, purpose) is None:
             wording = "treat" if tree.low[purpose] == "treat" else f"be {past_participle(lemma)} for"
             yield from clause.link(wording, target, purpose)
+    elif lemma in _AWARDING and (gift := tree.child(verb, "dobj")) is not None and gift > verb:
+        yield from clause.link(stem, gift)
     elif (effects := _effects(clause)) is not None:
         yield from effects
     elif lemma not in _EMPTY and lemma != "compare" and tree.child(verb, "dobj", "oprd") is None:
@@ -294,7 +305,7 @@ def _agents(clause: Clause, agent: int) -> Iterator[Fact]:
             tree.tag[i] == "RB" or i in clause.cue for i in range(clause.verb, agent)
         ):
             cue = (*clause.cue, by)
-            agents = clause.arguments(head)
+            agents = [phrase for phrase in clause.arguments(head) if not phrase.measured]
             yield from link(tree, agents, clause.wording, clause.subjects, clause.stance, cue, clause.qualifiers)
 
 
@@ -318,7 +329,7 @@ def _is_passive(tree: Tree, verb: int) -> bool | None:
         if tree.lemma(verb) in _INTRANSITIVE or tree.low[verb] != past_participle(tree.lemma(verb)):
             return False
         return True if tree.tag[verb] == "VBN" else None
-    return False
+    return None if tree.dep[verb] == "conj" and _is_passive(tree, head) is None else False
 
 
 def _purpose(tree: Tree, verb: int) -> int | None:

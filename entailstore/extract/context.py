@@ -111,9 +111,23 @@ class Context:
         for phrase in self.objects(tree, found):
             if phrase.name and len(found) == 1 and phrase.head == _main_subject(tree):
                 self._pending = _Subject(phrase.name, plural=False)
-            if phrase.name or tree.low[tree.first(phrase.head)] not in _DEPENDENT:
+            opening = tree.first(phrase.head)
+            if (
+                phrase.name
+                or tree.low[opening + (tree.low[opening] == "all" and opening < phrase.head)] not in _DEPENDENT
+            ):
                 kept.append(phrase)
+            elif owner := self._possessor(tree, opening):
+                kept.append(replace(phrase, name=f"{owner}'s {tree.text(phrase.tokens)}"))
         return kept
+
+    def _possessor(self, tree: Tree, i: int) -> str:
+        """The "Meek" of "Meek said that his suspicions ...": the subject, if it is the only name so far."""
+        subject = next((j for j in range(i) if tree.dep[j] in ("nsubj", "nsubjpass")), None)
+        if tree.low[i] not in ("his", "her", "its") or subject is None or not tree.is_name(subject):
+            return ""
+        found = None if any(map(tree.is_noun, range(subject + 1, i))) else _standalone(tree, subject)
+        return found.name if found else ""
 
     def objects(self, tree: Tree, found: list[Phrase]) -> list[Phrase]:
         """The phrases, with "this disorder" resolved where that is plain, and dropped where it is not."""
@@ -177,6 +191,8 @@ def _standalone(tree: Tree, noun: int) -> _Subject | None:
     named = phrases(tree, noun) if tree.is_noun(noun) else []
     if len(named) != 1 or named[0].negated or tree.low[tree.first(noun)] in _POINTING | {"its", "their"}:
         return None
+    if tree.lemma(noun) in ("cause", "incidence", "prevalence") and tree.at(noun + 1) == "of":
+        return None  # after "the cause of gout", "it" is as often gout
     end = named[0].tokens[-1]
     if end + 1 < tree.size and tree.last(noun) > end and tree.low[end + 1] != ",":
         return None

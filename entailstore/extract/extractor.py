@@ -25,18 +25,20 @@ from entailstore.words.predicates import canonical_predicate
 # Asides in brackets are statistics, citations and glosses. Sentences parse better, and sooner, without them.
 ASIDES = re.compile(
     r"(?<!\S)(?:\((?!such as |including )(?:[^()]|\([^()]{0,100}\)){0,300}\)|\[[^\[\]]{0,200}\](?!\())(?![\w-])"
+    r"|(?<!\S)(?:-LRB-.{0,300}?-RRB-|''(?!\w))"
 )
 
 
 _HOLLOW = LIGHT_NOUNS - {"symptom", "growth", "recurrence"} | words(
     """potential ability possibility importance role place aspect matter kind sort lot variety range list quality basis
     half opportunity tendency function phase act element detection evaluation assessment relation side end point
-    purpose"""
+    purpose species circumstance"""
 )
 """Nouns that name nothing without the phrase that follows them."""
 
 
 _OF_TRIAL = re.compile(r"^out of |\b(?:treatment|control|intervention|either|each|both) (?:group|arm)$")
+_BARE_STAGE = re.compile(r"stage(?: (?:\d|[iv]{1,3})[a-c]?\d?)?")
 _CLASSES = DRUGS - {"agent"}
 
 
@@ -151,6 +153,8 @@ def _proposition(text: str, span: Span, tree: Tree, fact: Fact, labels: tuple[st
     ):
         return None
     if is_generic(subject) and not (subject in DRUGS and tree.dep[fact.cue[0]] == "relcl"):
+        return None
+    if _BARE_STAGE.fullmatch(target):
         return None
     if (predicate == IS_A and not may_be_member(subject, target)) or _OF_TRIAL.search(subject):
         return None

@@ -47,6 +47,8 @@ class Phrase:
     qualifiers: tuple[str, ...] = ()
     partial: bool = False
     """Whether the sentence speaks only of some of the things that the name covers."""
+    measured: bool = False
+    """Whether it ends in an amount, whose number belongs to the name."""
 
 
 def bare(tree: Tree, i: int) -> Phrase | None:
@@ -60,8 +62,10 @@ def bare(tree: Tree, i: int) -> Phrase | None:
         start -= 1
     end = i + 1
     if end < tree.size and tree.head[end] == i and tree.dep[end] in ("nummod", "appos") and not tree.kids[end]:
-        end += 1
-    if _runs_on(tree, i, end):
+        end += tree.tag[end] != "PRP" or tree.words[end].isupper()
+    if tree.at(end) == "in" and tree.at(end + 1) == "situ":
+        end += 2
+    if _runs_on(tree, i, end) or (tree.at(end) == "'s" and tree.tag[end] == "POS" and tree.dep[i] != "poss"):
         return None
     if tree.at(start - 1) in ("stage", "grade", "phase", "type") and tree.words[start].strip("IVX") in ("", "A", "B"):
         start -= 1
@@ -92,9 +96,16 @@ def trimmed(tree: Tree, start: int, end: int, head: int) -> Phrase | None:
             start = i  # "practically a depressed industry"
     while start < head:
         word = low[start]
+        if low[start : start + 2] == ["too", "many"] and tree.child(head, "relcl") is not None:
+            return None
         if word in _INTENSIONAL or (word in SCARCE and tree.at(start - 1) != "a"):
             return None
-        if word in _CLASSIFIERS and start + 1 == head and tree.at(start - 1) == "the" and _is_name(tree, head):
+        if (
+            word.removesuffix("s") in _CLASSIFIERS
+            and start + 1 == head
+            and tree.at(start - 1) == "the"
+            and _is_name(tree, head)
+        ):
             start += 1  # "the drug ribavirin"
             break
         if (tree.hyphenated(start) or (word.count(",") == 1 < len(word) and word[-1].isalpha())) and not (
@@ -112,6 +123,8 @@ def trimmed(tree: Tree, start: int, end: int, head: int) -> Phrase | None:
             or (word in EMPTY_GERUNDS and tree.at(start - 1) == "of")
             or tree.tag[start] in ("DT", "PRP$", ",", "CC", "$", "``")
         ):
+            if word == "other" and tree.lemma(head) in ("part", "area"):
+                break
             if word in _AMBIGUOUS_FILLERS and _belongs_to_name(tree, start):
                 break
             hedged = hedged or word in HEDGING_ADJECTIVES or word in ("possibly", "perhaps")
@@ -140,7 +153,7 @@ def _belongs_to_name(tree: Tree, i: int) -> bool:
 
 def is_clean(tree: Tree, phrase: Phrase) -> bool:
     """Whether a phrase reads as a name, and not as a clause, a number or the debris of a table."""
-    if phrase.name:
+    if phrase.name or phrase.measured:
         return True
     text = tree.text(phrase.tokens)
     return (
@@ -153,6 +166,7 @@ def is_clean(tree: Tree, phrase: Phrase) -> bool:
             or text[3:6] in ("vit", "viv", "sit")
         )
         and text[-1] not in "-–/"
+        and not (len(phrase.tokens) > 2 and tree.tag[phrase.tokens[-1]] == "JJ" and tree.tag[phrase.tokens[-2]] == "IN")
         and tree.tag[phrase.tokens[-1]] not in ("IN", "TO", "CC", "VBZ", "VBP", "VBD")
         and tree.at(phrase.head) not in ("others", "none", "nothing", "nobody")
         and "et al" not in text

@@ -11,8 +11,11 @@ from entailstore.extract.lexicon import (
     words,
 )
 from entailstore.extract.naming import ARTICLES, EMPTY_GERUNDS, FILLERS, SCARCE, Phrase, bare, trimmed
-from entailstore.extract.topics import is_abstract, is_body_part, is_illness
+from entailstore.extract.quantities import amount
+from entailstore.extract.topics import is_abstract, is_body_part, is_illness, may_be_member, share_sort
 from entailstore.extract.tree import PLURAL, Tree
+from entailstore.words import wordnet
+from entailstore.words.lemmas import is_adjective
 
 MAX_CONJUNCTS = 24
 
@@ -30,6 +33,8 @@ _COMPLEMENTS = {
     "on": words("dependence tax tariff attack war ban restriction"),
 }
 _UNDIVIDED = words("combination mixture mix blend ratio balance union interaction fusion")
+_INSTITUTIONS = words("institute institutes department ministry office bureau committee center centers commission")
+_OF_EACH = words("deficiency level intake supplement concentration content risk symptom prevention relief")
 _SELF_CONTAINED = words("loss shortness lack quality")
 _ASIDES = words("i.e. — -- whereas")
 _SIZES = FILLERS | words("wide broad large great vast small rare severe first last few")
@@ -41,6 +46,8 @@ def phrases(tree: Tree, i: int, depth: int = 0) -> list[Phrase]:
     found: list[Phrase] = []
     negated = False
     members = listed(tree, i)
+    if (institution := _institution(tree, i)) is not None:
+        return [institution]
     for member in members[:MAX_CONJUNCTS]:
         before = tree.low[max(0, tree.first(member) - 2) : tree.first(member) + 1]
         if member != i and not (_EXCLUDING.isdisjoint(before) and _ASIDES.isdisjoint(tree.low[i:member])):
@@ -55,6 +62,21 @@ def phrases(tree: Tree, i: int, depth: int = 0) -> list[Phrase]:
     return found
 
 
+def _institution(tree: Tree, i: int) -> Phrase | None:
+    """A name with a list in it: "the Department of Health, Education, and Welfare"."""
+    if tree.at(i + 1) not in ("of", "for", "on") or tree.low[i] not in _INSTITUTIONS or not tree.words[i].istitle():
+        return None
+    end = i + 2
+    while end < tree.size and (tree.words[end].istitle() or tree.low[end] in ("and", ",")):
+        end += 1
+        if "and" in tree.low[i : end - 1] and not (end < tree.size and tree.words[end].istitle()):
+            break
+    base = bare(tree, i)
+    if base is None or "and" not in tree.low[i:end] or not tree.words[end - 1].istitle():
+        return None
+    return replace(base, tokens=(*base.tokens, *(j for j in range(i + 1, end) if tree.low[j] != ",")))
+
+
 def _is_stranded_modifier(tree: Tree, i: int) -> bool:
     """As "bowel" is in "bowel and bladder control", and "BRCA1" in "BRCA1 or BRCA2 mutations"."""
     last = listed(tree, i)[-1] if tree.kids[i] and tree.tag[i] not in PLURAL else i
@@ -62,7 +84,11 @@ def _is_stranded_modifier(tree: Tree, i: int) -> bool:
         return False
     if tree.words[i].isupper():
         return tree.words[modifier].isupper() and tree.words[last].islower()
-    return last == i + 3 and is_body_part(tree.low[i]) and not is_body_part(tree.lemma(last))
+    if tree.words[i].istitle() and tree.tag[modifier] == "JJ" and tree.words[modifier].istitle():
+        return is_adjective(tree.low[i]) and tree.words[last].islower()  # "Dutch and Swedish traders"
+    if tree.dep[modifier] != "amod" and tree.lemma(last) in _OF_EACH:
+        return share_sort(tree.low[tree.first(i)], tree.low[modifier]) or share_sort(tree.low[i], tree.low[last - 1])
+    return i + 3 <= last <= i + 4 and is_body_part(tree.low[i]) and not is_body_part(tree.lemma(last))
 
 
 def listed(tree: Tree, i: int) -> list[int]:
@@ -99,7 +125,7 @@ def examples(tree: Tree, i: int) -> list[int]:
         if (word in ("including", "like") and _may_have_examples(tree, i)) or (
             word == "as" and tree.at(prep - 1) == "such"
         ):
-            found += tree.children(prep, "pobj")
+            found += tree.children(prep, "pobj") if tree.child(i, "relcl") is None or tree.tag[i] in PLURAL else []
     return found
 
 
@@ -109,12 +135,26 @@ def _may_have_examples(tree: Tree, i: int) -> bool:
 
 
 def _with_examples(tree: Tree, i: int, depth: int) -> list[Phrase]:
-    heads = examples(tree, i)
+    heads = [head for head in examples(tree, i) if _exemplifies(tree, head, i)]
     if (
         not heads or depth >= 3 or (_complement(tree, i) is not None and not _is_partitive(tree, i))
     ):  # after "X of Y", examples may be of either
         return named(tree, i, depth)
     return [phrase for head in heads for phrase in phrases(tree, head, depth + 1)] + named(tree, i, depth)
+
+
+def _exemplifies(tree: Tree, example: int, i: int) -> bool:
+    """After "foods that are rich in purines" and "foods with a high fat content", examples may be of the foods."""
+    outer = tree.head[tree.head[i]]
+    if tree.tag[i] == "NN" and tree.dep[i] == "pobj" and tree.tag[outer] == "NNS" and tree.lemma(outer) not in KINDS:
+        return False
+    if not may_be_member(tree.lemma(example), tree.lemma(i)):
+        return False
+    for _ in range(4):
+        i = tree.head[i]
+        if tree.dep[i] in ("relcl", "acl"):
+            return tree.tag[tree.head[i]] not in PLURAL
+    return True
 
 
 def _is_denied(tree: Tree, i: int) -> bool:
@@ -133,6 +173,10 @@ def named(tree: Tree, i: int, depth: int = 0) -> list[Phrase]:
         return _parts(tree, i, inner, depth)
     if tag == "VBG" and (target := tree.child(i, "dobj")) is not None:
         return _gerund(tree, i, target) if depth < 2 else []
+    if tree.at(i + 1) in (",", "or") and _is_mostly_adjective(tree.low[i]) and not tree.is_name(i):
+        return []  # "in frail, older people"
+    if (measure := amount(tree, i)) is not None:
+        return [measure]
     if tree.lemma(i) in UNITS:
         return _dosed(tree, i)
     if not (tag.startswith("N") or tag == "FW" or (tag == "VBG" and not tree.kids[i])) or tree.hyphenated(i):
@@ -148,14 +192,22 @@ def named(tree: Tree, i: int, depth: int = 0) -> list[Phrase]:
     return found or ([replace(base, partial=True)] if whole else [])
 
 
+def _is_mostly_adjective(word: str) -> bool:
+    return sum(wordnet.tag_counts(word, "a")) > 0 == sum(wordnet.tag_counts(word, "n"))
+
+
 def _complemented(tree: Tree, base: Phrase, prep: int, inner: int, depth: int) -> list[Phrase]:
     lemma, members = tree.lemma(base.head), listed(tree, inner)[:MAX_CONJUNCTS]
     unspecified = tree.lemma(inner) in KINDS and tree.at(inner + 1) != "of" and tree.child(inner, "compound") is None
-    if unspecified or _is_stranded_modifier(tree, inner):
+    cut = tree.tag[inner] == "VBG" and tree.child(inner, "prep", "advmod", "xcomp", "ccomp", "acomp") is not None
+    if unspecified or (cut and tree.child(inner, "dobj") is None) or _is_stranded_modifier(tree, inner):
         return []
     if any(_is_denied(tree, member) or tree.at(tree.first(member) - 1) in _EXCLUDING for member in members):
         members = [] if _is_denied(tree, inner) else [inner]
-    if len(members) == 2 and tree.low[prep] == "of" and (lemma in _UNDIVIDED or tree.tag[base.head] == "NNP"):
+    if any(tree.dep[member] == "appos" and tree.is_name(member) != tree.is_name(inner) for member in members):
+        members = [inner]  # "the countries of the region, Japan, China and Russia"
+    undivided = lemma in _UNDIVIDED or tree.tag[base.head] == "NNP" or tree.at(prep + 1) == "both"
+    if len(members) == 2 and tree.low[prep] == "of" and undivided:
         whole = [token for token in range(prep, members[-1] + 1) if tree.low[token] not in ARTICLES]
         return [replace(base, tokens=(*base.tokens, *whole))]
     found = []
@@ -168,12 +220,18 @@ def _complemented(tree: Tree, base: Phrase, prep: int, inner: int, depth: int) -
             return []
         if member != inner and "IN" in tree.tag[inner:member] and tree.child(member, "det") is not None:
             break  # "the movement of a drug through the body or the way ..."
+        if member != inner and tree.child_word(member, "det") in ("a", "an") and tree.child(inner, "det") is None:
+            found += named(tree, member, 1) if depth == 0 and in_list else []  # "fever, loss of hair and a rash"
+            continue
         if member != inner and in_list and apart and lemma not in LIGHT_NOUNS:  # "fever, loss of appetite and rash"
             found += named(tree, member, 1) if depth == 0 else []
         elif member == inner or _complement(tree, member) is None or lemma in LIGHT_NOUNS:
             parts = _with_examples(tree, member, depth + 1) if lemma in LIGHT_NOUNS else named(tree, member, depth + 1)
             found += [
-                replace(base, tokens=(*base.tokens, prep, *part.tokens), qualifiers=part.qualifiers) for part in parts
+                replace(
+                    base, tokens=(*base.tokens, prep, *part.tokens), qualifiers=part.qualifiers, measured=part.measured
+                )
+                for part in parts
             ]
     return found
 
@@ -182,6 +240,8 @@ def _parts(tree: Tree, i: int, inner: int, depth: int) -> list[Phrase]:
     """ "Many of the drugs" and "10 mg of aspirin" name what follows "of"."""
     if depth >= 3 or not SCARCE.isdisjoint(tree.low[tree.first(i) : i]):
         return []
+    if tree.low[tree.first(i)] in ("this", "that", "these", "those"):
+        return []  # "this type of therapy" is not all therapy
     if tree.tag[i] == "CD" and tree.lemma(inner) in PEOPLE:
         return []
     found = phrases(tree, inner, depth + 1)

@@ -31,7 +31,7 @@ def qualifiers_of(tree: Tree, verb: int) -> tuple[str, ...]:
             if owner in family or (
                 tree.dep[owner] == "conj"
                 and tree.head[owner] == verb
-                and tree.child(owner, "nsubj", "nsubjpass") is None
+                and tree.child(owner, "nsubj", "nsubjpass", "aux", "auxpass") is None
             ):
                 reached = i + 1
                 while reached < min(tree.size, i + MAX_TOKENS) and tree.low[reached] not in _STOPS and reached != verb:

@@ -48,7 +48,7 @@ def role_facts(clause: Clause) -> list[Fact] | None:
         or (clause.lemma == "be" and not _lists(tree, noun, listing))
     ):
         return None
-    if clause.stance not in (AFFIRMED, HEDGED):
+    if clause.stance not in (AFFIRMED, HEDGED) or (tree.tag[noun] == "NN" and tree.at(noun - 1) in ("this", "that")):
         return []
     predicate, reverse = _ROLES[role]
     owners = _stated_owners(clause, noun, role)

@@ -1,8 +1,12 @@
 """What a sentence says of each of its clauses. None means that it asserts nothing, which is the default in doubt."""
 
+from functools import lru_cache
+
 from entailstore.extract.lexicon import COMPELLING, EFFECTS, words
 from entailstore.extract.tree import Tree
 from entailstore.model import Stance
+from entailstore.words import wordnet
+from entailstore.words.lemmas import CACHE_SIZE
 
 AFFIRMED, HEDGED, NEGATED, NULL_RESULT = Stance.AFFIRMED, Stance.HEDGED, Stance.NEGATED, Stance.NULL_RESULT
 
@@ -32,6 +36,7 @@ _SUGGESTING = words(
     state feel
     agree consider possible likely probable plausible conceivable add announce write warn explain tell insist contend"""
 )
+_MENTAL = words("communicate express inform state declare think evaluate imagine persuade convince")
 _HEARSAY = words("some many people other critic skeptic advertisement advertiser")
 _CERTAIN = words("clear true evident obvious known noteworthy certain apparent")
 _GROUNDS = {"fact": AFFIRMED, "finding": AFFIRMED, "evidence": HEDGED, "indication": HEDGED, "possibility": HEDGED}
@@ -127,6 +132,8 @@ def _setting(tree: Tree, verb: int, depth: int) -> Stance | None:
             return _governed(tree, head, depth)
         if verb < head and ";" in tree.low[verb:head]:
             return AFFIRMED
+        if _is_spliced(tree, verb, head):
+            return _setting(tree, head, depth + 1)
         if tree.lemma(head) in COMPELLING and tree.child_word(verb, "aux") == "to":
             return _positive(_governed(tree, head, depth))
         return _reported(tree, head, depth)
@@ -155,10 +162,34 @@ def _setting(tree: Tree, verb: int, depth: int) -> Stance | None:
     return None
 
 
+def _is_spliced(tree: Tree, verb: int, head: int) -> bool:
+    """As in "The city grew, the subway was opened", whose first clause the model takes for reported speech."""
+    past = tree.tag[verb] == "VBD" or tree.child_word(verb, "auxpass") in ("was", "were")
+    if not past or verb > head or tree.tag[head] not in ("VBD", "VBN") or tree.child(verb, "mark") is not None:
+        return False
+    lemma = tree.lemma(head)
+    speaks = lemma in _PROVING or lemma in _SUGGESTING or tree.low[head] in _DOUBT or _is_mental(lemma)
+    quoted = "``" in tree.tag or "''" in tree.tag
+    return (
+        not speaks
+        and not quoted
+        and lemma not in ("be", "have", "go", "put")
+        and tree.child(head, "dobj", "auxpass") is not None
+    )
+
+
+@lru_cache(CACHE_SIZE)
+def _is_mental(verb: str) -> bool:
+    """Whether a verb may be one of speaking or thinking."""
+    return not _MENTAL.isdisjoint(wordnet.hypernyms(verb, "v", 3))
+
+
 def _is_past_event(tree: Tree, verb: int) -> bool:
     """As in "when the army took the city", which tells of something that happened."""
     past = tree.tag[verb] == "VBD" or tree.child_word(verb, "aux", "auxpass") in ("was", "were", "had")
-    return past and tree.dep[verb] == "advcl" and tree.low[tree.first(verb)] in ("when", "after", "as", "where")
+    return (
+        past and tree.dep[verb] == "advcl" and tree.low[tree.first(verb)] in ("when", "after", "as", "where", "before")
+    )
 
 
 def _positive(stance: Stance | None) -> Stance | None:

@@ -7,6 +7,8 @@ from entailstore.extract.context import Context
 from entailstore.extract.lexicon import COMPELLING, DIRECTION_OF_MODIFIER, EFFECTS, PEOPLE, words
 from entailstore.extract.naming import Phrase, bare
 from entailstore.extract.phrases import examples, listed, phrases, proper_name
+from entailstore.extract.quantities import date_after
+from entailstore.extract.topics import is_abstract
 from entailstore.extract.tree import PLURAL, Tree
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj")
@@ -47,11 +49,14 @@ def subjects_of(tree: Tree, verb: int, context: Context, depth: int = 0) -> list
     if dep == "relcl" and tree.child_word(verb, "aux") == "to" and tree.dep[head] == "attr":
         first = not {"first", "last", "only"}.isdisjoint(tree.low[tree.first(head) : head])  # "the first ship to sail"
         return subjects_of(tree, tree.head[head], context, depth + 1) if first else []
-    if tree.tag[verb] not in ("VBN", "VBG") or tree.lemma(verb) in _NO_PARTICIPLES or tree.child(verb, "aux"):
+    idle = tree.lemma(verb) in _NO_PARTICIPLES and tree.low[verb : verb + 2] != ["based", "in"]
+    if tree.tag[verb] not in ("VBN", "VBG") or idle or tree.child(verb, "aux"):
         return []
+    if (copula := _described_by(tree, verb)) is not None:
+        return subjects_of(tree, copula, context, depth + 1)
     if dep == "acl":
         return _participle_subjects(tree, verb, context, depth)
-    if dep == "pcomp" and tree.low[head] in ("by", "after"):
+    if dep == "pcomp" and tree.low[head] in ("by", "after", "upon"):
         if (
             tree.at(head - 1) in ("than", "not", "of", "or", "nor")
             or tree.child(tree.head[head], "auxpass") is not None
@@ -63,6 +68,18 @@ def subjects_of(tree: Tree, verb: int, context: Context, depth: int = 0) -> list
     if not tree.is_verb(head) or (verb > head and (tree.tag[head] == "VBN" or tree.lemma(head) in ("be", "have"))):
         return []
     return subjects_of(tree, head, context, depth + 1)
+
+
+def _described_by(tree: Tree, verb: int) -> int | None:
+    """The "is" of "Abbey Road is an album by the Beatles, released in 1969"."""
+    head = tree.head[verb]
+    if tree.tag[verb] != "VBN" or tree.dep[verb] not in ("acl", "advcl") or tree.at(verb - 1) != ",":
+        return None
+    copula = tree.head[head] if tree.dep[head] == "attr" else head
+    subject = tree.child(copula, "nsubj")
+    plain = tree.lemma(copula) == "be" and tree.child(copula, "attr") is not None and copula < verb
+    dated = date_after(tree, verb + 1) is not None
+    return copula if plain and dated and subject is not None and tree.is_name(subject) else None
 
 
 def _own_subjects(tree: Tree, verb: int, subject: int, context: Context, depth: int) -> list[Phrase]:
@@ -96,6 +113,8 @@ def _own_subjects(tree: Tree, verb: int, subject: int, context: Context, depth: 
         return []  # the preposition's object was taken for the subject
     if "not" in (tree.at(start - 1), tree.low[start]) and "only" not in tree.low[max(0, start - 1) : start + 2]:
         return []  # "not all opioids"
+    if tree.dep[verb] == "conj" and tree.low[verb - 1] == "and":
+        return []  # "eats well, exercises and sleeps"
     if tree.low[verb - 1] == "," and "," not in tree.low[subject : verb - 1] and tree.tag[verb - 2] != "RB":
         return []  # a list, as in "ivory, enslaved people and gold"
     return noun_subjects(tree, subject, context, verb)
@@ -133,6 +152,8 @@ def _agrees(tree: Tree, first: int, second: int) -> bool:
     auxiliary = tree.child_word(first, "aux", "auxpass")
     if b == "VBZ":
         return a == b or auxiliary in ("is", "was", "has", "does", "can", "may", "must", "will")
+    if b == "VBP" and auxiliary in ("were", "are"):
+        return True
     if b == "VBD" and auxiliary in ("did", "was", "were", "could", "would"):
         return True
     return a == b or {a, b} in ({"VB", "VBP"}, {"VBD", "VBN"}) or (b == "VBN" and tree.lemma(first) == "be")
@@ -196,7 +217,7 @@ def _is_counted(tree: Tree, phrase: Phrase, noun: int) -> bool:
 
 
 def _is_report(tree: Tree, noun: int) -> bool:
-    return tree.lemma(noun) in _REPORTS and tree.tag[noun] != "NNP"
+    return tree.lemma(noun) in _REPORTS and tree.tag[noun] != "NNP" and not (noun and tree.words[noun].istitle())
 
 
 def _restrict(tree: Tree, phrase: Phrase, verb: int) -> Phrase | None:
@@ -219,8 +240,11 @@ def _restrict(tree: Tree, phrase: Phrase, verb: int) -> Phrase | None:
             tree.low[kid] == "at" or (tree.low[kid] in ("in", "among") and tree.lemma(noun) in PEOPLE)
         ):
             return replace(qualified, partial=phrase.partial)
+        if tree.dep[kid] == "acl" and rest and tree.at(rest[-1] + 1) == "or":
+            return None  # "drugs used alone or in combination"
         if len(rest) > MAX_RESTRICTION or any(tree.low[i] in _UNNAMEABLE or tree.tag[i] == "PRP" for i in rest[1:]):
-            return qualified if _is_particular(tree, phrase.head, verb) else None
+            vague = len(phrase.tokens) == 1 and is_abstract(tree.lemma(phrase.head)) and not tree.is_name(phrase.head)
+            return qualified if _is_particular(tree, phrase.head, verb) and not vague else None
         return replace(phrase, tokens=(*phrase.tokens, *rest))
     return phrase
 
@@ -255,9 +279,12 @@ def _antecedent(tree: Tree, verb: int, pronoun: int, context: Context, depth: in
         return defined
     if not _is_next(tree, noun, pronoun - comma):
         return []
+    if comma and tree.dep[noun] == "pobj" and tree.dep[tree.head[tree.head[noun]]] == "acl":
+        return []  # "a man hired by Smith, who ..."
     if comma and tree.low[pronoun] == "which" and tree.dep[noun] not in SUBJECTS and tree.tag[noun] != "NNP":
         consequence = (
             tree.lemma(verb) in _CONSEQUENCES
+            or (tree.dep[noun] == "pobj" and (tree.child(verb, "attr") is not None or tree.lemma(verb) == "include"))
             or tree.child(verb, "acomp") is not None
             or (tree.dep[noun] == "attr" and finite == "MD")
         )
@@ -279,6 +306,8 @@ def _tells_of_kind(tree: Tree, noun: int, verb: int) -> bool:
     """Whether a restrictive clause gives a fact that stands alone. "Tablets that are taken with food" does not."""
     if tree.tag[noun] == "NNP" or tree.child(noun, "compound", "amod") is not None:
         return True
+    if tree.tag[verb] == "VBD" and tree.tag[noun] == "NN" and tree.child(noun, "det") is not None:
+        return True  # "the treaty that ended the war" tells of one treaty
     acts = tree.lemma(verb) in EFFECTS or tree.lemma(verb) in _DEFINING
     return acts and (tree.tag[verb] != "VBN" or tree.child(verb, "agent") is not None)
 
@@ -330,10 +359,18 @@ def _participle_subjects(tree: Tree, verb: int, context: Context, depth: int) ->
     if (
         (tree.lemma(verb) in _RELATING and tree.lemma(noun) not in _TOPICS)
         or tree.child(verb, "agent", "oprd") is not None
-        or (tree.child(noun, "det") is not None and _tells_of_kind(tree, noun, verb))
+        or (tree.child(noun, "det") is not None and (_tells_of_kind(tree, noun, verb) or _is_dated(tree, verb)))
     ):
         return _alone(tree, noun, context)
     return []
+
+
+def _is_dated(tree: Tree, verb: int) -> bool:
+    """As in "a treaty signed in Paris" and "a tomb built in 1631", which tell of one event."""
+    noun = tree.child(verb + 1, "pobj") if verb + 1 < tree.size else None
+    return (
+        tree.tag[verb] == "VBN" and noun is not None and (tree.is_name(noun) or date_after(tree, verb + 1) is not None)
+    )
 
 
 def _alone(tree: Tree, noun: int, context: Context) -> list[Phrase]:

@@ -96,6 +96,11 @@ def _sorts(noun: str) -> frozenset[str]:
     return frozenset(sort for sort, tops in _SORTS.items() if not tops.isdisjoint(above))
 
 
+def share_sort(one: str, other: str) -> bool:
+    """Whether two nouns are both illnesses, both substances, both people or both parts of the body."""
+    return not _sorts(one).isdisjoint(_sorts(other))
+
+
 def may_be_member(member: str, group: str) -> bool:
     """False where the dictionary puts the heads of two names in different sorts, as it does pain and drug."""
     one, other = (_sorts(re.split(" (?:of|with|in|for|to) ", name)[0].rpartition(" ")[2]) for name in (member, group))

@@ -15,11 +15,13 @@ PLURAL = frozenset({"NNS", "NNPS"})
 class Tree:
     """Tokens by position. A root is its own head, and `spans` index the document's text."""
 
-    __slots__ = ("dep", "head", "kids", "low", "openings", "root", "size", "spans", "tag", "words")
+    __slots__ = ("dep", "head", "kids", "low", "openings", "root", "size", "spaced", "spans", "tag", "words")
 
     def __init__(self, words: list[str], tags: list[str], deps: list[str], heads: list[int], spans: list[Span]) -> None:
         self.words, self.tag, self.dep, self.head, self.spans = words, tags, deps, heads, spans
         self.size = len(words)
+        self.spaced = self.size > 3 and words[-1] == "." and spans[-1][0] - spans[-2][1] == 1
+        """Whether the text came already tokenised, with spaces round its hyphens and marks."""
         self.openings: tuple[int, ...] = (0,)
         self.low = list(map(_lower, words))
         self.kids: list[list[int]] = [[] for _ in words]
@@ -44,6 +46,10 @@ class Tree:
 
     def is_noun(self, i: int) -> bool:
         return self.tag[i].startswith("N")
+
+    def is_name(self, i: int) -> bool:
+        """Whether a token is a proper noun, and no acronym."""
+        return self.tag[i] in ("NNP", "NNPS") and self.words[i].istitle()
 
     def child(self, i: int, *deps: str) -> int | None:
         for kid in self.kids[i]:
@@ -81,7 +87,11 @@ class Tree:
 
     def joined(self, i: int) -> bool:
         """Whether a token touches the one before it, as the parts of "5-HT3" do."""
-        return 0 < i < self.size and self.spans[i - 1][1] == self.spans[i][0]
+        if not 0 < i < self.size:
+            return False
+        if self.spaced and (self.tag[i] in ("HYPH", "POS") or self.tag[i - 1] in ("HYPH", "$")):
+            return True
+        return self.spans[i - 1][1] == self.spans[i][0]
 
     def hyphenated(self, i: int) -> bool:
         """Whether a token is the first part of a word such as "low-fat"."""

@@ -13,7 +13,7 @@ UNCHANGED = word_set(
     savings earnings customs headquarters surroundings remains whereabouts biceps triceps quadriceps forceps lens
     pancreas arrears outskirts wales sars mers ethics politics economics physics mathematics genetics algae
     this his its was has does yes always sometimes perhaps towards besides whereas ours yours theirs hers
-    themselves ourselves yourselves demographics microbiota pylori capita humanities premises auspices
+    themselves ourselves yourselves demographics microbiota pylori capita humanities premises auspices pence
     riches sunglasses proceedings adams twenties thirties forties fifties sixties seventies eighties nineties"""
 )
 NOUN_FORMS = {
@@ -37,6 +37,7 @@ SAME_PARTICIPLE = word_set(
 PARTICIPLES = {
     "be": "been", "do": "done", "go": "gone", "undergo": "undergone", "bear": "born", "get": "gotten", "show": "shown",
     "work": "worked", "learn": "learned", "burn": "burned", "strike": "struck", "lie": "lain", "hang": "hung",
+    "address": "addressed",
 }  # fmt: skip
 SILENT_E = re.compile(
     r"([^aeo]at|[iy][sz]|[^aeiou]l|[cuv]|[^n]g|yp|^[^aeiou]+[aeiou][^aeiouwxy]|[^aeiou](ur|in|id|ut|os|ib|od|ud)|[aeiou]s)$"
@@ -47,7 +48,7 @@ SINGULAR_ENDINGS = (
     "dynamics", "kinetics",
 )  # fmt: skip
 PREFIXED = re.compile(r"(under|over|cross|hyper|hypo|down|back|breast|out|pre|mis|dys|non|up|un|re|de|co)(.{3,})")
-LONGEST_ACRONYM = 4
+LONGEST_ACRONYM = 5
 CACHE_SIZE = 1 << 17
 
 
@@ -76,7 +77,7 @@ def _singular(word: str) -> str:
             return word
         stem = max(stems, key=_uses)
         return word if _is_name(word) and not _uses(stem) else stem
-    if stems:
+    if stems and not (len(word) <= LONGEST_ACRONYM and word.endswith("is") and _is_name(stems[0])):  # "dcis"
         return max(stems, key=_uses)
     # A short unknown word is more often an acronym ("ards", "pcos") than a plural.
     if len(word) <= LONGEST_ACRONYM or word.endswith(SINGULAR_ENDINGS) or wordnet.has(word):

@@ -15,6 +15,8 @@ TYPOGRAPHY = str.maketrans(
     | dict.fromkeys("®™©\u00ad\u200b\u200c\u200d\u2060\ufeff", "")
 )
 JOINERS = PREPOSITIONS | {"and", "or"}
+COUNT = re.compile(r"(?:^|\b(?:of|about|than|over|nearly|approximately|least) )\d[\d,.]*(?: [mb]illion)?$")
+YEARS = re.compile(r"(?:1\d|20)\d\d(?:(?:-| and )\d{4})?")
 ACRONYM_PLURAL = re.compile(r"[A-Z][A-Z0-9]s$")
 LAST_LETTERS = re.compile(r"(?<![\w'.])[^\W\d_]+$")
 # After these, "aids" are helps and not the disease.
@@ -69,9 +71,14 @@ def display_label(text: str) -> str:
         return " ".join(words)
     lower = [word.lower() for word in words]
     for index, word in enumerate(words):
-        if index + 1 == len(words) or lower[index + 1] in JOINERS:
+        if (index + 1 == len(words) or lower[index + 1] in JOINERS) and not _is_counted(lower, index):
             words[index] = _singular(word, lower[index - 1] if index else "")
     return " ".join(words)
+
+
+def _is_counted(lower: list[str], index: int) -> bool:
+    """As in "30 dollars" and "an army of about 5,000 soldiers", but not "grade 3 toxicities"."""
+    return index > 0 and lower[index - 1][-1] in "0123456789n" and bool(COUNT.search(" ".join(lower[:index])))
 
 
 def _trim(text: str) -> str:
@@ -127,4 +134,4 @@ def name_candidates(text: str) -> list[str]:
 def is_generic(name: str) -> bool:
     """Whether a canonical name names nothing in particular ("it", "present study", "45 %")."""
     words = [word for word in name.split() if any(map(str.isalpha, word))]
-    return all(word in EMPTY_MODIFIERS or word in EMPTY_NOUNS for word in words)
+    return not YEARS.fullmatch(name) and all(word in EMPTY_MODIFIERS or word in EMPTY_NOUNS for word in words)

@@ -19,6 +19,10 @@ PHRASES = st.lists(st.sampled_from([*TOKENS.split(), " ", " ", " "]), max_size=8
         ("NSAIDs", "nsaid", "NSAID"),
         ("RCTs", "rct", "RCT"),
         ("ARDS", "ards", "ARDS"),
+        ("DCIS", "dcis", "DCIS"),
+        ("NINDS", "ninds", "NINDS"),
+        ("30 dollars", "30 dollars", "30 dollars"),
+        ("grade 3 toxicities", "grade 3 toxicity", "grade 3 toxicity"),
         ("HEADACHES", "headache", "HEADACHE"),
         ("Children", "child", "Child"),
         ("bacterium", "bacteria", "bacteria"),
@@ -54,7 +58,14 @@ def test_a_name_is_its_own_name_and_that_of_its_label(text):
 
 @pytest.mark.parametrize(
     ("typed", "written"),
-    [("aids", "AIDS"), ("nsaids", "NSAIDs"), ("ppis", "PPIs"), ("crohns disease", "Crohn’s disease")],
+    [
+        ("aids", "AIDS"),
+        ("nsaids", "NSAIDs"),
+        ("ppis", "PPIs"),
+        ("mris", "MRIs"),
+        ("dcis", "DCIS"),
+        ("crohns disease", "Crohn’s disease"),
+    ],
 )
 def test_a_name_typed_in_haste_finds_its_concept(typed, written):
     assert canonical_name(written) in name_candidates(typed)
