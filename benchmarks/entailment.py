@@ -103,7 +103,7 @@ def figures(name: str, scorer: Scorer, gold: Path) -> Iterator[tuple[str, float]
         yield "micro F1 at 0.5", f1_score(labels, scores >= 0.5)
         yield "precision at 0.5", labels[scores >= 0.5].mean()
         yield "average precision", average_precision_score(labels, scores)
-        yield "micro F1 at 0.5, with prior=0.95", f1_score(labels, scorer.score(pairs, prior=0.95) >= 0.5)
+        yield "micro F1 at 0.5, with prior=0.85", f1_score(labels, scorer.score(pairs, prior=0.85) >= 0.5)
     elif name.startswith("levy_holt"):
         for title, suffix in (("area", "s"), ("area, directional", "dir_s")):
             path = gold / "levy_holt" / f"{name.rpartition('_')[2]}_{suffix}.txt"

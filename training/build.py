@@ -57,7 +57,8 @@ def write_network(network: Network, folder: Path) -> None:
 def build(data: Path, work: Path, output: Path, settings: Settings, share: float, final: bool) -> None:
     work.mkdir(parents=True, exist_ok=True)
     if not (work / "triples.tsv").exists():
-        extract(data, work / "triples.tsv", SAMPLE_WORDS)
+        extract(data, work / "triples.partial", SAMPLE_WORDS)
+        (work / "triples.partial").rename(work / "triples.tsv")
     if not (work / "vectors.npz").exists():
         from word_vectors import make_vectors
 

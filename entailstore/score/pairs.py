@@ -64,7 +64,7 @@ class Evidence:
     """Embeds each wording once, and compares templates."""
 
     def __init__(self, model: Path, stats: CorpusStats | None) -> None:
-        self.encoder, self._precedents, self._stats = Encoder(model), Precedents(model), stats
+        self.encoder, self.precedents, self._stats = Encoder(model), Precedents(model), stats
         self._kept: dict[str, _Embedded] = {}
         self._numbers: dict[str, int] = {}
         self._lock = Lock()
@@ -101,7 +101,7 @@ class Evidence:
             _word_bits(parts),
             self.encoder.vocabulary.index.get(parts.phrase, 0),
             self._stats.index.get(predicate, -1) if self._stats else -1,
-            self._precedents.index.get(predicate, 0),
+            self.precedents.index.get(predicate, 0),
             negated,
         ]
 
@@ -137,7 +137,7 @@ class Evidence:
         back = links.T if square else self.encoder.vocabulary.links(second[PHRASE], first[PHRASE])
         linked[:], reverse[:] = links & LINK_BITS > 0, back & LINK_BITS[2:4] > 0
         own[:], other[:] = p.numbers.T[1:3, :, None], h.numbers.T[1:3, None, :]
-        votes[:] = self._precedents.votes(first[LABELLED], second[LABELLED], (first[SLOT], second[SLOT]), kind)
+        votes[:] = self.precedents.votes(first[LABELLED], second[LABELLED], (first[SLOT], second[SLOT]), kind)
 
         corpus[:] = 0
         if self._stats:

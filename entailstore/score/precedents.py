@@ -27,6 +27,16 @@ class Precedents:
         self.index = dict(zip(predicates, range(len(predicates)), strict=True))
         self._table = np.asarray(np.load(folder / "precedents.npy", mmap_mode="r"))
 
+    def uses(self, predicate: str) -> int:
+        """How many kinds of labelled pair have the predicate as their premise: a measure of how common it is."""
+        if predicate not in self.index:
+            return 0
+        rows, zero = self.index[predicate] + np.arange(2), np.zeros(2, int)
+        start, end = self._table.searchsorted(
+            precedent_keys(len(self.index), rows, zero, (zero, zero), Kind.OTHER)[0] << 8
+        )
+        return int(end - start)
+
     def votes(
         self, premises: np.ndarray, hypotheses: np.ndarray, slots: tuple[np.ndarray, np.ndarray], kind: Kind
     ) -> np.ndarray:

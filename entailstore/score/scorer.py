@@ -21,6 +21,8 @@ TRAINED_PRIOR = 0.05
 """The share of pairs that entail in the labelled graphs of real templates."""
 USUAL_PRIOR = 0.15
 """Pairs that someone picks out to score entail more often than two templates that only share a focus."""
+CAUTION = 0.7
+"""Free wordings are further from the labels than extracted templates are, so their log odds shrink to this share."""
 DOUBTFUL = -1.0
 """The highest log odds of a pair that the labels deny at least as often as they affirm it."""
 DIRECTION = 0.25
@@ -74,7 +76,7 @@ class Scorer:
         """The probability that each premise entails its hypothesis. Both are triples in any wording.
 
         `prior` is the share of pairs that entail, among those of yours whose arguments match. Raise it to group loose
-        restatements of a fact, where nearly any two predicates that don't conflict should count.
+        restatements of a fact; from about 0.5, some opposites pass too.
         """
         from entailstore.score.triples import score_triples
 
@@ -84,9 +86,9 @@ class Scorer:
 
         def follows(premises: Sequence[Template], hypotheses: Sequence[Template]) -> np.ndarray:
             forward, backward = self.logits(premises, hypotheses), self.logits(hypotheses, premises).T
-            return sigmoid(forward + DIRECTION * (forward - backward) + shift)
+            return CAUTION * (forward + DIRECTION * (forward - backward)) + shift
 
-        return score_triples(pairs, follows, self.evidence.encoder.vocabulary)
+        return score_triples(pairs, follows, self.evidence)
 
     def _affirmed(self, premises: Side, hypotheses: Side, kind: Kind) -> np.ndarray:
         rows, columns = len(premises.codes), len(hypotheses.codes)

@@ -17,6 +17,8 @@ MEASURES = word_set(
     number amount concentration value measure degree size type kind form case"""
 )
 """A "pain score" is as unwelcome as pain, so these nouns take the kind of what they measure."""
+LESSENINGS = word_set("loss reduction decrease decline relief prevention")
+"""Less of a harm, as in "pain reduction", is a good. Less of something neutral, as in "weight loss", is neutral."""
 
 LINKS = ("same main sense", "same sense", "main sense below", "sense just below", "opposite")
 """What each bit of a link says of the first word and the second."""
@@ -73,8 +75,17 @@ class Vocabulary:
         return look_up(self._links, first * len(self.index) + second)
 
     def kind(self, name: str) -> Kind:
-        head = nearest_entry(head_word(name), self.index)
-        return Kind(self._kinds[self.index.get(head, 0)])
+        head = head_word(name)
+        if head in LESSENINGS and (lessened := head_word(name.lower().replace(head, " "))):
+            kind = self._word_kind(lessened)
+            if kind == Kind.HARM:
+                return Kind.GOOD
+            if kind == Kind.OTHER:
+                return Kind.OTHER
+        return self._word_kind(head)
+
+    def _word_kind(self, word: str) -> Kind:
+        return Kind(self._kinds[self.index.get(nearest_entry(word, self.index), 0)])
 
 
 def head_word(name: str) -> str:

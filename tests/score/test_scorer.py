@@ -160,3 +160,10 @@ def test_scoring_imports_nothing_heavy():
 
 def test_the_weights_stay_under_30_megabytes():
     assert sum(path.stat().st_size for path in WEIGHTS.iterdir()) < 30e6
+
+
+@pytest.mark.parametrize(
+    ("focus", "like"), [("pain reduction", "survival"), ("weight loss", "weight"), ("hearing loss", "pain")]
+)
+def test_the_kind_of_a_loss_depends_on_what_is_lost(scorer, focus, like):
+    assert scorer.context(focus) == scorer.context(like)

@@ -16,6 +16,9 @@ def pair(text):
         "salt, often causes, gout > salt, may cause, gout",
         "the firm, bought, a truck > the firm, acquired, a vehicle",
         "tea, does not affect, cancer > tea, does not cause, skin cancer",
+        "scurvy, cause by, malnutrition > malnutrition, cause, scurvy",
+        "gout, treat with, colchicine > colchicine, treat, gout",
+        "gout, respond to, colchicine > gout, responds to, colchicine",
         "Melville, is the author of, Moby Dick > Moby Dick, was written by, Melville",
     ],
 )
@@ -35,6 +38,11 @@ def test_entails(scorer, text):
         "morphine, causes, respiratory depression > morphine, causes, depression",
         "salt, might cause, gout > salt, causes, gout",
         "tin, is used in, cans > tin, is widely used in, cans",
+        "salt, affects, gout > salt, reduces, gout",
+        "salt, is associated with, gout > salt, causes, gout",
+        "gout, cause by, salt > gout, cause, salt",
+        "prices, increase by, 5% > 5%, increases, prices",
+        "Ann, stand by, Bob > Bob, stands, Ann",
         "dogs, chase, cats > cats, chase, dogs",
         "Ann, visited, Paris > Ann, visited, London",
         "zorin, reduces, pain > brelin, reduces, pain",
@@ -54,7 +62,7 @@ def test_a_batch_keeps_its_order(scorer):
 
 def test_a_higher_prior_is_more_lenient(scorer):
     loose = [pair("aspirin, is used for, pain > aspirin, helps with, pain")]
-    assert scorer.score(loose)[0] < 0.5 < scorer.score(loose, prior=0.95)[0]
+    assert scorer.score(loose)[0] < 0.5 < scorer.score(loose, prior=0.85)[0]
     with pytest.raises(InputError, match="between 0 and 1"):
         scorer.score(loose, prior=1)
 
