@@ -135,7 +135,7 @@ def _revive(server: Server) -> tuple[neo4j.Driver, Address]:
         if not isinstance(error.__cause__, exceptions.Neo4jError):
             raise
     with server.locked():
-        server.stop()
+        server.stop(patience=3)  # a failed database can hang as it shuts down, and its log has every commit
         return _open(server.start())
 
 

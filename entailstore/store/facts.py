@@ -1,6 +1,5 @@
 """Writing and removing documents, with the propositions, templates and concepts that they support."""
 
-import sys
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
@@ -51,7 +50,7 @@ def remove_documents(writer: Writer, keys: Sequence[int]) -> None:
 def finish_counts(writer: Writer) -> None:
     """Count the much-repeated propositions, which batches only mark. A load or removal ends with this."""
     with writer.transaction() as transaction:
-        _recount(transaction, transaction.run("facts.take_uncounted"), most=sys.maxsize)
+        _recount(transaction, transaction.run("facts.take_uncounted"), most=2**30)  # Neo4j plans this as a 32-bit limit
 
 
 def template_row(key: int, template: Template, support: int, concept: str) -> tuple[object, ...]:

@@ -43,6 +43,7 @@ SETTINGS = {
     "db.checkpoint": "volume",
     "db.checkpoint.interval.volume": "512m",
     "db.checkpoint.iops.limit": "-1",
+    "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",  # else each stop idles for ten seconds
 }
 JAVA_OPTIONS = [
     "-XX:+UseParallelGC",
@@ -121,21 +122,20 @@ class Server:
                 self._await_start()
         return self.address
 
-    def stop(self) -> bool:
-        """Shut the server down. False if it was not running."""
+    def stop(self, patience: float = STOP_SECONDS) -> bool:
+        """Shut the server down, and kill it after `patience` seconds. False if it was not running."""
         if not (process := self.process()):
             return False
         with contextlib.suppress(OSError):  # it must stop on a full disk too
             self._save(ready=False)
         with contextlib.suppress(psutil.NoSuchProcess):
             process.terminate()
-            deadline = time.monotonic() + STOP_SECONDS
+            deadline = time.monotonic() + patience
             # A dying process loses its command line before it lets go of its files.
             while process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1:
                 if time.monotonic() > deadline:
                     process.kill()
                 time.sleep(0.05)
-
         return True
 
     @contextlib.contextmanager
