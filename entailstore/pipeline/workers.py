@@ -6,6 +6,7 @@ import os
 import signal
 import threading
 import time
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
@@ -68,6 +69,8 @@ class Workers:
     def _start(self) -> Executor:
         import loky  # unlike multiprocessing, it does not run the caller's script again in each worker
 
+        # loky replaces a worker that has grown by 300 MB, as on turning from extraction to learning. No work is lost.
+        warnings.filterwarnings("ignore", "A worker (was restarted|stopped) while", module="loky")
         self._count = max(1, min(loky.cpu_count(), psutil.virtual_memory().available // WORKER_BYTES))
         return loky.ProcessPoolExecutor(self._count, initializer=_follow, initargs=(os.getpid(),), env=_ONE_THREAD)
 

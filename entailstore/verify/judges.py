@@ -68,7 +68,7 @@ def _light() -> Judge:
 def _nli(model: str) -> Judge:
     if not has_nli():
         raise AssetError(
-            "The NLI judge needs torch: run `pip install 'entailstore[nli]'`, or choose the judge 'light'."
+            "The NLI judge needs torch: run `pip install '.[nli]'` in the checkout, or choose the judge 'light'."
         )
     from entailstore.verify.negation import Guarded
     from entailstore.verify.nli import DEFAULT_MODEL, NliJudge
