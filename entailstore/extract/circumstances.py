@@ -11,7 +11,7 @@ from entailstore.extract.clause import Clause
 from entailstore.extract.facts import Fact, is_restricted, link
 from entailstore.extract.lexicon import COMPELLING, EFFECTS, PEOPLE, TIMES, words
 from entailstore.extract.naming import is_clean
-from entailstore.extract.quantities import date_after
+from entailstore.extract.quantities import dates_after
 from entailstore.extract.stance import AFFIRMED, HEDGED, stance_of
 from entailstore.extract.tree import Tree
 from entailstore.words.predicates import canonical_predicate
@@ -44,7 +44,7 @@ def circumstance_facts(clause: Clause, stem: str, *, passive: bool) -> Iterator[
     """`stem` is the verb as a predicate opens with it: "found", "be born"."""
     tree, verb = clause.tree, clause.verb
     narrates = _is_past(tree, verb)
-    if clause.stance not in (AFFIRMED, HEDGED) or clause.lemma in ("include", "compare"):
+    if clause.stance not in (AFFIRMED, HEDGED) or clause.lemma in ("include", "compare", "refer"):
         return
     if clause.lemma in _URGING and not passive:
         yield from _urged(clause, stem)
@@ -59,11 +59,11 @@ def circumstance_facts(clause: Clause, stem: str, *, passive: bool) -> Iterator[
     alone = passive and tree.at(clause.cue[-1] + 1) in ("in", "at", "by")  # "was born in Rome in 1749"
     for prep in _prepositions(tree, verb, core.end):
         word, noun = tree.low[prep], tree.child(prep, "pobj")
-        if word in _DATING and (date := date_after(tree, prep)) is not None:
+        if word in _DATING and (dates := dates_after(tree, prep)):
             wording = f"{stem if alone else core.wording} {word}"
             if wording != f"{stem} by":
                 cue = (*clause.cue, prep) if prep > verb else clause.cue
-                yield from link(tree, clause.subjects, wording, [date], clause.stance, cue, clause.qualifiers)
+                yield from link(tree, clause.subjects, wording, dates, clause.stance, cue, clause.qualifiers)
         elif noun is None or (clause.lemma in EFFECTS and not tree.is_name(noun)):
             continue
         elif (core.wording != stem or prep != core.end) and _adds(clause, core, prep, noun, narrates):
@@ -115,7 +115,7 @@ def _core(clause: Clause, stem: str, passive: bool) -> _Core | None:
         return None if shares_object or clause.lemma in _SILENT else _Core(stem, after)
     if tree.dep[after] not in ("prep", "agent"):
         return None
-    if tree.dep[after] == "agent" or date_after(tree, after) is not None:
+    if tree.dep[after] == "agent" or dates_after(tree, after):
         return None if clause.lemma in _SILENT else _Core(stem, after)
     noun = tree.child(after, "pobj")
     if noun is None or not clause.is_argument(after):
@@ -166,7 +166,7 @@ def _adds(clause: Clause, core: _Core, prep: int, noun: int, narrates: bool) -> 
     if word not in _JOINING or not clause.is_argument(prep) or (word == "as" and tree.at(prep - 1) in ("such", "well")):
         return False
     if prep < clause.verb:
-        return word in _PLACING and (name or (story and narrates))
+        return word in _PLACING and (name or (story and narrates and tree.tag[prep + 1] == "DT"))
     if prep != core.end:
         if tree.at(core.end) == "by" and core.transitive:
             return False  # "obtained it by oxidation in acid"

@@ -8,7 +8,7 @@ from entailstore.extract.context import Context
 from entailstore.extract.facts import Fact, link
 from entailstore.extract.lexicon import HEDGING_ADJECTIVES, KINDS, LIGHT_NOUNS, PEOPLE, TIMES, words
 from entailstore.extract.naming import Phrase, bare
-from entailstore.extract.phrases import continues_list, examples, listed, named
+from entailstore.extract.phrases import continues_list, examples, listed, named, proper_name
 from entailstore.extract.stance import AFFIRMED, HEDGED, NEGATED, clause_of, combine, noun_stance
 from entailstore.extract.tree import PLURAL, Tree
 from entailstore.model import IS_A, Stance
@@ -33,7 +33,7 @@ _NO_CLASS = (LIGHT_NOUNS - {"symptom"} | TIMES) | words(
     detail item source combination approach condition product criterion"""
 )
 _TRANSPARENT = KINDS | words("number range risk")
-_UNREAL = words("former false fake so-called would-be poor bad unlikely future ex")
+_UNREAL = words("former false fake so-called would-be poor bad unlikely future ex nearby single")
 
 
 def class_facts(clause: Clause, noun: int) -> Iterator[Fact]:
@@ -63,7 +63,9 @@ def _complement(clause: Clause, noun: int) -> Iterator[Fact]:
         if tree.tag[target] in PLURAL:
             yield from _complement(clause, target)
     elif target is not None and word == "of" and lemma in KINDS:
-        if "same" not in tree.low[clause.verb : noun]:
+        subject = tree.child(clause.verb, "nsubj")
+        whole = lemma in ("group", "family") and subject is not None and tree.tag[subject] not in PLURAL
+        if "same" not in tree.low[clause.verb : noun] and not (whole and tree.lemma(target) in LIGHT_NOUNS):
             yield from _membership(clause, target)
     elif not tree.is_noun(noun):
         return
@@ -78,6 +80,37 @@ def _complement(clause: Clause, noun: int) -> Iterator[Fact]:
         clause.stance is not NEGATED or tree.at(noun + 1) in ("", ".", ",", ";", "but", "and")
     ):
         yield from _membership(clause, noun)
+    elif target is not None and word == "of" and tree.dep[noun] != "conj" and _is_relation(clause, noun):
+        kind = f"{tree.low[noun - 1]} " if tree.dep[noun - 1] == "compound" and not tree.joined(noun - 1) else ""
+        yield from clause.link(f"be a {kind}{lemma} of", target, prep)
+    elif word in ("", ".", ",", "and"):
+        yield from _possessed(clause, noun)
+
+
+def _possessed(clause: Clause, noun: int) -> Iterator[Fact]:
+    """ "Is Kesey's son" is "is a son of Kesey"."""
+    tree = clause.tree
+    owner = tree.child(noun, "poss")
+    if owner is not None and tree.tag[owner] == "NNP" and tree.is_noun(noun) and _is_relation(clause, noun):
+        role = tree.text(range(tree.last(owner) + 1, noun + 1)).lower()
+        if role and (name := bare(tree, owner)) is not None:
+            yield from link(tree, clause.subjects, f"be a {role} of", [name], clause.stance, (noun,))
+
+
+def _is_relation(clause: Clause, noun: int) -> bool:
+    """Whether a definite noun says what a named subject is to another: "the father of", "Italy's largest bank"."""
+    tree = clause.tree
+    named = all(
+        subject.name or tree.tag[subject.head] == "NNP" or _is_term(tree, subject) for subject in clause.subjects
+    )
+    plain = tree.words[noun].isalpha() and tree.lemma(noun) not in _NO_CLASS and not tree.joined(noun)
+    ranked = not {"most", "least", "only", "same"}.isdisjoint(tree.low[tree.first(noun) : noun])
+    return named and plain and not ranked and noun - tree.first(noun) <= 5
+
+
+def _is_term(tree: Tree, subject: Phrase) -> bool:
+    """A singular with no article, as definitions open with: "Digestion is the breakdown of food"."""
+    return tree.tag[subject.head] == "NN" and tree.first(subject.head) == subject.tokens[0] == 0
 
 
 def _is_office(tree: Tree, noun: int, target: int) -> bool:
@@ -95,6 +128,8 @@ def _is_office(tree: Tree, noun: int, target: int) -> bool:
 
 def _membership(clause: Clause, noun: int) -> Iterator[Fact]:
     tree = clause.tree
+    if tree.at(noun - 1) in ("better", "worse"):
+        return
     if tree.lemma(noun) not in _NO_CLASS or tree.lemma(noun) == "condition":
         classes = clause.context.objects(tree, [replace(phrase, negated=False) for phrase in named(tree, noun)])
         members = [phrase for phrase in clause.subjects if phrase.name or _can_be_member(tree, phrase)]
@@ -138,6 +173,10 @@ def noun_facts(tree: Tree, context: Context) -> Iterator[Fact]:
 
 def _apposition(tree: Tree, context: Context, noun: int) -> Iterator[Fact]:
     head, start = tree.head[noun], tree.first(noun)
+    if start == head + 1 and proper_name(tree, head) == noun and tree.child(head, "poss") is not None:
+        if (name := bare(tree, noun)) is not None:  # "Kesey's son Zane"
+            yield from _possessed(Clause(tree, context, head, "be", [name], AFFIRMED, ()), head)
+        return
     if tree.at(start - 1) != "," or start - 2 != head or not tree.is_noun(head) or continues_list(tree, noun):
         return
     if tree.low[start] == "the" and "and" in (tree.at(tree.last(noun) + 1), tree.at(tree.last(noun) + 2)):
@@ -157,7 +196,7 @@ def _apposition(tree: Tree, context: Context, noun: int) -> Iterator[Fact]:
 
 
 def _examples(tree: Tree, context: Context, noun: int, prep: int) -> Iterator[Fact]:
-    cue = prep - (tree.low[prep] == "as")
+    cue = prep - (tree.low[prep] == "as" and tree.at(prep - 1) == "such")
     if (
         cue - 1 - (tree.at(cue - 1) in (",", "(")) != noun
         or tree.lemma(noun) in _NO_CLASS
@@ -170,6 +209,8 @@ def _examples(tree: Tree, context: Context, noun: int, prep: int) -> Iterator[Fa
     if (
         (group := bare(tree, noun)) is not None
         and tree.dep[noun] != "conj"
+        and _UNREAL.isdisjoint(tree.low[tree.first(noun) : noun])
+        and not (len(group.tokens) == 1 and tree.lemma(noun) in ("activity", "situation", "event", "place"))
         and tree.dep[clause_of(tree, noun)] not in ("acl", "relcl")
     ):
         for head in examples(tree, noun):

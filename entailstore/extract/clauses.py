@@ -8,7 +8,16 @@ from entailstore.extract.clause import NEEDS_MORE, Clause
 from entailstore.extract.context import Context
 from entailstore.extract.copulas import copular_facts
 from entailstore.extract.facts import Fact, link
-from entailstore.extract.lexicon import EFFECTS, HEDGING_ADJECTIVES, LIGHT_NOUNS, PEOPLE, TIMES, words
+from entailstore.extract.lexicon import (
+    COMPELLING,
+    DIRECTION_OF_MODIFIER,
+    EFFECTS,
+    HEDGING_ADJECTIVES,
+    LIGHT_NOUNS,
+    PEOPLE,
+    TIMES,
+    words,
+)
 from entailstore.extract.naming import Phrase, bare
 from entailstore.extract.phrases import examples
 from entailstore.extract.qualifiers import has_comparator, qualifiers_of
@@ -19,7 +28,7 @@ from entailstore.extract.topics import ILLNESSES, is_abstract, is_remedy
 from entailstore.extract.tree import FINITE, Tree
 from entailstore.model import IS_A, Stance
 from entailstore.words import wordnet
-from entailstore.words.lemmas import is_verb, noun_lemma, past_participle
+from entailstore.words.lemmas import is_verb, noun_lemma, past_participle, verb_lemma
 
 MAX_TOKENS = 48
 """Past this length, too many of a sentence's dependent clauses are misparsed."""
@@ -41,18 +50,26 @@ _NAMING = words("call name term consider elect appoint dub rename declare crown"
 _EMPTY = words(
     "say suggest indicate think believe hope conclude mean assume argue feel wish seem appear let do accord differ"
 )
-_INTENDING = words("try attempt plan decide agree want intend seek refuse promise vow threaten offer choose struggle")
+_INTENDING = words(
+    "try attempt plan decide agree want intend seek refuse promise vow threaten offer choose struggle hope"
+)
+_INTENDING |= {"set out"}
+_PLANNED = words("schedule design intend equip require force allow ask order authorize invite")
 _CONTROLLING = words(
     """allow enable permit cause lead force compel require ask tell urge encourage expect want help teach advise order
     get find show believe consider invite instruct need leave prompt induce make see declare"""
 )
 _AWAITING = words("ability opportunity power right way chance capacity potential tendency need effort attempt reason")
 _LESSENING = words("reduce relieve prevent improve lower alleviate decrease control cure ease")
+_MADE = {"worse": "worsen", "better": "improve"}
 _BY_METHOD = words(
     """multiply divide mean grade confirm analyze analyse assess evaluate calculate stratify classify group sort rank
     compare test examine estimate obtain administer give take stage name direct perform collect"""
 )
 """After these, "by" more often brings a method than an agent."""
+_SHARING = EFFECTS | words(
+    "buy sell make design build collect store produce create identify detect diagnose write own capture find absorb"
+)
 _COUNTED = words("type stage grade phase")
 _SECOND = words("to into onto from against with on as for in at by over")
 _INTRANSITIVE = words("move die live go work serve return grow come remain stay arrive emigrate graduate study appear")
@@ -116,10 +133,8 @@ def _is_word(tree: Tree, verb: int) -> bool:
 
 def _active(clause: Clause) -> Iterator[Fact]:
     tree, verb, lemma = clause.tree, clause.verb, clause.lemma
-    if lemma in _INTENDING and (action := _purpose(tree, verb)) == verb + 2 and tree.lemma(action) not in EFFECTS:
-        inner, target = replace(clause, verb=action, lemma=tree.lemma(action)), _object(tree, action)
-        if target is not None and tree.child(action, "prt", "ccomp", "xcomp") is None and inner.is_complete(target):
-            yield from clause.link(f"{lemma} to {inner.lemma}", target, action)
+    if clause.wording in _INTENDING and (action := _purpose(tree, verb)) == clause.cue[-1] + 2:
+        yield from _intended(clause, clause.wording, action)
         return
     if (noun := relative_object(tree, verb)) is not None:
         if lemma not in NEEDS_MORE | _EMPTY | _CONTROLLING and (phrase := bare(tree, noun)) is not None:
@@ -136,6 +151,9 @@ def _active(clause: Clause) -> Iterator[Fact]:
         if not completed and lemma not in _EMPTY - {"appear"} and lemma not in ("compare", "have"):
             yield from clause.prepositional(clause.wording, clause.cue[-1] + 1)
         return
+    if lemma == "make" and (change := _MADE.get(tree.at(target + 1))) and tree.dep[target + 1] in ("acomp", "oprd"):
+        yield from clause.link(change, target, target + 1)
+        return
     if lemma in _EMPTY or any(kid > verb for kid in tree.children(verb, "ccomp", "oprd", "acomp")):
         return
     if lemma == "give" and any(tree.is_noun(kid) for kid in tree.children(verb, "dative")):
@@ -151,13 +169,37 @@ def _active(clause: Clause) -> Iterator[Fact]:
             for head in examples(tree, target):
                 yield from clause.link("cause", head)
         return
+    if (lemma, tree.lemma(target)) in (("play", "role"), ("play", "part"), ("take", "place"), ("find", "way")):
+        yield from _second_object(clause, target)
+        return
     if tree.lemma(target) in TIMES or lemma in ("come", "go") or _continues(clause, target):
         return
+    if lemma == "have" and tree.tag[verb + 1] == "VBN" and not _is_adjective(tree.low[verb + 1]):
+        return  # a perfect, whose verb was taken for an adjective
     if tree.low[verb] == "limited" and tree.at(verb - 1) in ("has", "have", "had") and tree.tag[verb + 1][0] == "N":
         return  # "has limited mobility"
     if clause.is_complete(target):
         yield from clause.link(clause.wording, target)
     yield from _second_object(clause, target)
+
+
+def _intended(clause: Clause, stem: str, action: int) -> Iterator[Fact]:
+    """ "Agreed to sell X" does not say that anyone did, so both verbs make the predicate."""
+    tree = clause.tree
+    for verb in tree.conjuncts(action):
+        inner = replace(clause, verb=verb, lemma=tree.lemma(verb))
+        plain = tree.tag[verb] == "VB" and tree.child(verb, "ccomp", "xcomp", "nsubj", "neg", "acomp") is None
+        if not plain or inner.lemma in EFFECTS or inner.lemma in ("be", "have"):
+            return
+        if (target := _object(tree, verb)) is None:
+            yield from inner.prepositional(f"{stem} to {inner.wording}", inner.cue[-1] + 1)
+        elif inner.is_complete(target):
+            yield from inner.link(f"{stem} to {inner.wording}", target, clause.verb)
+
+
+def _is_adjective(participle: str) -> bool:
+    counts = wordnet.tag_counts(participle, "a"), wordnet.tag_counts(verb_lemma(participle), "v")
+    return participle in DIRECTION_OF_MODIFIER or (bool(counts[0]) and (any(counts[0]) or sum(counts[1]) < 5))
 
 
 def _gift(clause: Clause, target: int) -> Iterator[Fact]:
@@ -176,8 +218,8 @@ def _continues(clause: Clause, target: int) -> bool:
     """Whether the object is only the start of a clause: "allows cells to grow", "showed power is reduced"."""
     tree, end = clause.tree, clause.tree.last(target) + 1
     if tree.at(target + 1) == "to" and target + 2 < tree.size and tree.tag[target + 2] == "VB":
-        return clause.lemma in _CONTROLLING or tree.lemma(target) in _AWAITING
-    if clause.lemma in _CONTROLLING and tree.child(clause.verb, "xcomp") is not None:
+        return clause.lemma in _CONTROLLING or clause.lemma in COMPELLING or tree.lemma(target) in _AWAITING
+    if clause.lemma in _CONTROLLING | COMPELLING and tree.child(clause.verb, "xcomp") is not None:
         return True
     return tree.dep[clause.verb] in ("ROOT", "conj", "ccomp", "csubj") and end < tree.size and tree.tag[end] in FINITE
 
@@ -216,7 +258,7 @@ def _object(tree: Tree, verb: int) -> int | None:
             and (tree.tag[other] == tree.tag[verb] or tree.tag[other] == "VBP")
             and tree.at(verb + 1) in ("and", "or", "nor", ",")
         ):
-            shared = tree.lemma(verb) in EFFECTS and tree.child(other, "nsubj") is None
+            shared = tree.lemma(verb) in _SHARING and tree.child(other, "nsubj") is None
             return tree.child(other, "dobj") if shared else None
     return None
 
@@ -250,8 +292,9 @@ def _stem(clause: Clause) -> str:
 def _passive(clause: Clause) -> Iterator[Fact]:
     tree, verb, lemma = clause.tree, clause.verb, clause.lemma
     stem = _stem(clause)
-    if (agent := tree.child(verb, "agent")) is not None and tree.child(verb, "oprd", "xcomp", "dobj") is None:
-        yield from _agents(clause, agent)
+    if (agent := tree.child(verb, "agent")) is not None:
+        if all(kid > agent and tree.dep[kid] == "xcomp" for kid in tree.children(verb, "oprd", "xcomp", "dobj")):
+            yield from _agents(clause, agent)
     if lemma in _NAMING and (name := tree.child(verb, "oprd")) is not None:
         noun = tree.head[verb]
         if (
@@ -268,6 +311,8 @@ def _passive(clause: Clause) -> Iterator[Fact]:
         if target is not None and tree.lemma(purpose) in EFFECTS - {"help"} and stance_of(tree, purpose) is None:
             wording = "treat" if tree.low[purpose] == "treat" else f"be {past_participle(lemma)} for"
             yield from clause.link(wording, target, purpose)
+    elif lemma in _PLANNED and _purpose(tree, verb) == verb + 2:
+        yield from _intended(clause, stem, verb + 2)
     elif lemma in _AWARDING and (gift := tree.child(verb, "dobj")) is not None and gift > verb:
         yield from clause.link(stem, gift)
     elif (effects := _effects(clause)) is not None:
@@ -302,7 +347,8 @@ def _agents(clause: Clause, agent: int) -> Iterator[Fact]:
         if clause.lemma in _BY_METHOD and tree.lemma(head) not in PEOPLE:
             continue
         if (is_name and tree.at(clause.verb + 1) not in ("to", "upon", "for")) or all(
-            tree.tag[i] == "RB" or i in clause.cue for i in range(clause.verb, agent)
+            tree.tag[i] == "RB" or i in clause.cue or tree.lemma(i) in TIMES or tree.low[i] == "last"
+            for i in range(clause.verb, agent)
         ):
             cue = (*clause.cue, by)
             agents = [phrase for phrase in clause.arguments(head) if not phrase.measured]

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from entailstore.extract.abbreviations import Abbreviations
-from entailstore.extract.lexicon import PEOPLE, words
+from entailstore.extract.lexicon import EFFECTS, PEOPLE, TIMES, words
 from entailstore.extract.naming import Phrase, bare
 from entailstore.extract.phrases import phrases
 from entailstore.extract.topics import DRUGS, ILLNESSES, is_illness, is_remedy, is_section, topic_of
@@ -117,6 +117,8 @@ class Context:
                 or tree.low[opening + (tree.low[opening] == "all" and opening < phrase.head)] not in _DEPENDENT
             ):
                 kept.append(phrase)
+            elif _is_self_evident(tree, phrase, opening):
+                kept.append(replace(phrase, partial=True))
             elif owner := self._possessor(tree, opening):
                 kept.append(replace(phrase, name=f"{owner}'s {tree.text(phrase.tokens)}"))
         return kept
@@ -124,9 +126,11 @@ class Context:
     def _possessor(self, tree: Tree, i: int) -> str:
         """The "Meek" of "Meek said that his suspicions ...": the subject, if it is the only name so far."""
         subject = next((j for j in range(i) if tree.dep[j] in ("nsubj", "nsubjpass")), None)
-        if tree.low[i] not in ("his", "her", "its") or subject is None or not tree.is_name(subject):
+        if tree.low[i] not in ("his", "her", "its") or subject is None or tree.tag[subject] != "NNP":
             return ""
-        found = None if any(map(tree.is_noun, range(subject + 1, i))) else _standalone(tree, subject)
+        rivals = [j for j in range(subject + 1, i) if tree.is_noun(j) and tree.lemma(j) not in TIMES]
+        rivals = [j for j in rivals if tree.tag[j] == "NNP" or (tree.low[i] == "its" and tree.tag[j] == "NN")]
+        found = None if rivals else _standalone(tree, subject)
         return found.name if found else ""
 
     def objects(self, tree: Tree, found: list[Phrase]) -> list[Phrase]:
@@ -168,6 +172,15 @@ class Context:
         if word in ILLNESSES and self.topic and is_illness(self.topic):
             return self.topic
         return ""
+
+
+def _is_self_evident(tree: Tree, phrase: Phrase, opening: int) -> bool:
+    """Whether "these screening tests" names enough alone. An effect is no claim about all of the kind."""
+    if tree.low[opening] not in ("this", "these") or len(phrase.tokens) < 2 or phrase.tokens[0] != opening + 1:
+        return False
+    verb = tree.head[phrase.head]
+    classified = tree.tag[phrase.head - 1] in ("NN", "NNP", "VBG") or tree.at(phrase.head + 1) == "of"
+    return classified and tree.lemma(verb) not in EFFECTS and tree.lemma(verb) not in ("be", "have")
 
 
 def _identified(tree: Tree) -> str:
@@ -222,6 +235,8 @@ def _is_unrivalled(tree: Tree, subject: int, limit: int, pronoun: str) -> bool:
     nouns = [i for i in range(subject + 1, limit) if tree.is_noun(i)]
     if pronoun in ("he", "she"):
         return not any(tree.tag[i] == "NNP" and tree.dep[i] in ("dobj", "nsubj", "appos") for i in nouns)
+    if tree.child_word(verb, "mark") in ("although", "though", "while", "because") and limit < tree.size:
+        return True  # "although X eased Y, it ..." goes on about X
     roles: tuple[str, ...] = ("nsubj", "nsubjpass", "oprd")
     if tree.lemma(verb) != "be" and tree.lemma(verb) not in _ACTING:
         roles += ("dobj", "pobj") if limit == tree.size else ("dobj",)

@@ -32,13 +32,13 @@ ASIDES = re.compile(
 _HOLLOW = LIGHT_NOUNS - {"symptom", "growth", "recurrence"} | words(
     """potential ability possibility importance role place aspect matter kind sort lot variety range list quality basis
     half opportunity tendency function phase act element detection evaluation assessment relation side end point
-    purpose species circumstance"""
+    purpose species circumstance portion situation goal top colleague outside"""
 )
 """Nouns that name nothing without the phrase that follows them."""
 
 
 _OF_TRIAL = re.compile(r"^out of |\b(?:treatment|control|intervention|either|each|both) (?:group|arm)$")
-_BARE_STAGE = re.compile(r"stage(?: (?:\d|[iv]{1,3})[a-c]?\d?)?")
+_BARE_STAGE = re.compile(r"(?:^|(?:management|treatment) of )stage(?: (?:\d|[iv]{1,3})[a-c]?\d?)?$")
 _CLASSES = DRUGS - {"agent"}
 
 
@@ -154,7 +154,7 @@ def _proposition(text: str, span: Span, tree: Tree, fact: Fact, labels: tuple[st
         return None
     if is_generic(subject) and not (subject in DRUGS and tree.dep[fact.cue[0]] == "relcl"):
         return None
-    if _BARE_STAGE.fullmatch(target):
+    if _BARE_STAGE.search(target) or (" of " in subject and _BARE_STAGE.search(subject)):
         return None
     if (predicate == IS_A and not may_be_member(subject, target)) or _OF_TRIAL.search(subject):
         return None

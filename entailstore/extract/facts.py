@@ -139,7 +139,7 @@ def _lighten(tree: Tree, predicate: str, target: Phrase) -> tuple[str, Phrase]:
             predicate, tokens = verb, rest
         elif adjective:
             predicate, tokens = f"{predicate if linking else 'have'} {adjective}", rest
-    elif predicate in _SHOWING:
+    elif predicate in _SHOWING or (causing and tree.low[tokens[0]] in ("low", "high", "poor")):
         return predicate, target
     noun, tokens = _light_noun(tree, tokens)
     if noun and noun not in _UNSPOKEN:

@@ -66,3 +66,11 @@ CONTROLS = words("placebo control controls sham saline baseline vehicle comparat
 
 KINDS = words("type kind form sort class subtype variety category example species group family")
 HEDGING_ADJECTIVES = words("possible potential probable likely putative suspected presumed apparent plausible")
+ADVERBIAL_NOUNS = TIMES | words(
+    """way manner fashion addition fact case example instance result part general particular turn order total average
+    contrast comparison extent degree term regard respect basis course detail table figure study trial analysis group
+    point stage rate place hand whole context spite lieu accordance conjunction response effort attempt occasion behalf
+    favor favour front light view presence absence combination purpose reason age past future cost
+    face exchange return quest search pursuit circumstance pace proportion"""
+)
+"""After a preposition, these tell when or how, and name no participant."""

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from entailstore.extract.lexicon import HEDGING_ADJECTIVES, TIMES, UNITS, words
 from entailstore.extract.topics import is_remedy
-from entailstore.extract.tree import Tree
+from entailstore.extract.tree import PLURAL, Tree
 
-MAX_WORDS = 9
+MAX_WORDS = 10
 _MODIFIERS = frozenset({"compound", "amod", "nmod", "poss", "nummod", "npadvmod", "advmod"})
 ARTICLES = words("a an the this that these those some any each every all both either its their his her our your my")
 FILLERS = (
@@ -31,6 +31,7 @@ _LOOSE_ADVERBS = words(
     """so eventually ultimately especially particularly mainly mostly primarily often usually then thus therefore
     finally once furthermore moreover however"""
 )
+_NOBODY = words("others none nothing nobody")
 SCARCE = words("few little none hardly scarcely")
 _DEBRIS = frozenset('=<>±[](){}|;:*†‡§@•…_"“”')
 
@@ -168,7 +169,9 @@ def is_clean(tree: Tree, phrase: Phrase) -> bool:
         and text[-1] not in "-–/"
         and not (len(phrase.tokens) > 2 and tree.tag[phrase.tokens[-1]] == "JJ" and tree.tag[phrase.tokens[-2]] == "IN")
         and tree.tag[phrase.tokens[-1]] not in ("IN", "TO", "CC", "VBZ", "VBP", "VBD")
-        and tree.at(phrase.head) not in ("others", "none", "nothing", "nobody")
+        and _NOBODY.isdisjoint((tree.at(phrase.head), tree.low[phrase.tokens[-1]]))
+        and not _holds_clause(tree, phrase)
+        and (" between " not in text or " and " in text or tree.tag[phrase.tokens[-1]] in PLURAL)
         and "et al" not in text
         and text not in ("al", "al.", "etc", "etc.")
         and not _is_bare_measure(tree, phrase)
@@ -178,6 +181,17 @@ def is_clean(tree: Tree, phrase: Phrase) -> bool:
             tree.tag[i] in ("PRP", "WDT", "WP", "WRB", "MD") and not tree.words[i].isupper() for i in phrase.tokens
         )
     )
+
+
+def _holds_clause(tree: Tree, phrase: Phrase) -> bool:
+    """Whether a verb was read into a name: "blood and attack cells", "the Qin scorned tradition"."""
+    for i in phrase.tokens[1:-1]:
+        if tree.tag[i][0] == "V" and not tree.joined(i) and not tree.hyphenated(i):
+            if tree.dep[i] == "conj" and tree.tag[i] in ("VB", "VBP", "VBZ") and tree.is_noun(tree.head[i]):
+                return True
+            if tree.dep[i] == "amod" and tree.tag[i] != "VBG" and tree.is_name(i - 1) and tree.words[i].islower():
+                return True
+    return False
 
 
 def _is_bare_measure(tree: Tree, phrase: Phrase) -> bool:

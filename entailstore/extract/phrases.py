@@ -86,6 +86,8 @@ def _is_stranded_modifier(tree: Tree, i: int) -> bool:
         return tree.words[modifier].isupper() and tree.words[last].islower()
     if tree.words[i].istitle() and tree.tag[modifier] == "JJ" and tree.words[modifier].istitle():
         return is_adjective(tree.low[i]) and tree.words[last].islower()  # "Dutch and Swedish traders"
+    if tree.lemma(last) in PEOPLE and tree.first(i) == i and tree.tag[i] == "NN" and tree.tag[last] == "NNS":
+        return not share_sort(tree.low[i], "person") and tree.low[i] not in PEOPLE | {"staff", "family"}
     if tree.dep[modifier] != "amod" and tree.lemma(last) in _OF_EACH:
         return share_sort(tree.low[tree.first(i)], tree.low[modifier]) or share_sort(tree.low[i], tree.low[last - 1])
     return i + 3 <= last <= i + 4 and is_body_part(tree.low[i]) and not is_body_part(tree.lemma(last))
@@ -123,7 +125,7 @@ def examples(tree: Tree, i: int) -> list[int]:
     for prep in tree.children(i, "prep"):
         word = tree.low[prep]
         if (word in ("including", "like") and _may_have_examples(tree, i)) or (
-            word == "as" and tree.at(prep - 1) == "such"
+            word == "as" and "such" in (tree.at(prep - 1), tree.low[tree.first(i)])
         ):
             found += tree.children(prep, "pobj") if tree.child(i, "relcl") is None or tree.tag[i] in PLURAL else []
     return found
@@ -140,7 +142,8 @@ def _with_examples(tree: Tree, i: int, depth: int) -> list[Phrase]:
         not heads or depth >= 3 or (_complement(tree, i) is not None and not _is_partitive(tree, i))
     ):  # after "X of Y", examples may be of either
         return named(tree, i, depth)
-    return [phrase for head in heads for phrase in phrases(tree, head, depth + 1)] + named(tree, i, depth)
+    groups = [group for group in named(tree, i, depth) if len(group.tokens) > 1 or not is_abstract(tree.lemma(i))]
+    return [phrase for head in heads for phrase in phrases(tree, head, depth + 1)] + groups
 
 
 def _exemplifies(tree: Tree, example: int, i: int) -> bool:
@@ -184,9 +187,15 @@ def named(tree: Tree, i: int, depth: int = 0) -> list[Phrase]:
     base = bare(tree, proper_name(tree, i) or i)
     if base is None:
         return []
+    if tree.lemma(i) in ("difficulty", "trouble") and i + 1 < tree.size and tree.tag[i + 1] == "VBG":
+        target = tree.child(i + 1, "dobj")
+        rest = None if target is None else bare(tree, target)
+        return [replace(base, tokens=(*base.tokens, i + 1, *(rest.tokens if rest else ())))]
     if complement is None or base.head != i:
         return [base]
     found = [] if inner is None or depth >= 2 else _complemented(tree, base, complement, inner, depth)
+    if not found and inner is not None and depth in (2, 3) and tree.low[complement] == "of":
+        found = _complemented(tree, base, complement, inner, depth)[:1] if tree.child(inner, "conj") is None else []
     dated = inner is not None and tree.tag[inner] == "CD" and len(base.tokens) > 1
     whole = tree.low[complement] != "of" or dated or (depth >= 2 and not is_abstract(tree.lemma(i)))
     return found or ([replace(base, partial=True)] if whole else [])
@@ -223,17 +232,40 @@ def _complemented(tree: Tree, base: Phrase, prep: int, inner: int, depth: int) -
         if member != inner and tree.child_word(member, "det") in ("a", "an") and tree.child(inner, "det") is None:
             found += named(tree, member, 1) if depth == 0 and in_list else []  # "fever, loss of hair and a rash"
             continue
+        if member != inner and not in_list and lemma not in LIGHT_NOUNS and _is_apart(tree, base.head, inner, member):
+            break
         if member != inner and in_list and apart and lemma not in LIGHT_NOUNS:  # "fever, loss of appetite and rash"
             found += named(tree, member, 1) if depth == 0 else []
         elif member == inner or _complement(tree, member) is None or lemma in LIGHT_NOUNS:
             parts = _with_examples(tree, member, depth + 1) if lemma in LIGHT_NOUNS else named(tree, member, depth + 1)
             found += [
                 replace(
-                    base, tokens=(*base.tokens, prep, *part.tokens), qualifiers=part.qualifiers, measured=part.measured
+                    base,
+                    tokens=(*base.tokens, prep, *(part.tokens if lemma in LIGHT_NOUNS else _counted(tree, part))),
+                    qualifiers=part.qualifiers,
+                    measured=part.measured,
                 )
                 for part in parts
             ]
     return found
+
+
+def _is_apart(tree: Tree, outer: int, inner: int, member: int) -> bool:
+    """Whether a conjunct is too unlike the complement to share its noun: "defects of the heart or lung disease"."""
+    start = tree.first(member)
+    if start == member:
+        return False
+    if tree.low[start] in ("various", "several", "many", "numerous") and tree.tag[outer] == "NNS":
+        return True
+    definite = tree.child_word(inner, "det") == "the" and tree.child(member, "det") is None
+    return definite and is_body_part(tree.lemma(inner)) and not is_body_part(tree.lemma(member))
+
+
+def _counted(tree: Tree, part: Phrase) -> tuple[int, ...]:
+    """A lone noun keeps the word that makes it a complement: "beams of different intensities"."""
+    first = part.tokens[0]
+    counts = len(part.tokens) == 1 and tree.at(first - 1) in ("different", "multiple", "one", "two")
+    return (first - 1, first) if counts and tree.head[first - 1] == first else part.tokens
 
 
 def _parts(tree: Tree, i: int, inner: int, depth: int) -> list[Phrase]:
@@ -264,7 +296,9 @@ def _dosed(tree: Tree, unit: int) -> list[Phrase]:
 def proper_name(tree: Tree, i: int) -> int | None:
     """The name that follows a description, as in "his rival Jefferson" and "the capital, Rome,"."""
     name = tree.child(i, "appos")
-    if name is None or tree.tag[i] != "NN" or tree.tag[name] != "NNP" or not tree.words[name].istitle():
+    if name is None or tree.tag[name] != "NNP" or not tree.words[name].istitle():
+        return None
+    if tree.tag[i] != "NN" and not (tree.tag[i] == "NNP" and tree.low[tree.first(i)] in ("a", "an", "one", "another")):
         return None
     start = tree.first(name)
     adjacent = start == i + 1 or (start == i + 2 and tree.low[i + 1] == ",")
@@ -315,7 +349,8 @@ def _gerund(tree: Tree, i: int, target: int) -> list[Phrase]:
     """ "Taking aspirin" names aspirin, and "quitting smoking" itself."""
     if tree.child(i, "neg", "ccomp", "xcomp", "prt") is not None or tree.at(i - 1) == "not":
         return []
-    parts = [part for member in listed(tree, target) for part in named(tree, member, 1) if not _is_denied(tree, member)]
+    members = [noun for noun in listed(tree, target) if noun == target or _complement(tree, noun) is None]
+    parts = [part for member in members for part in named(tree, member, 1) if not _is_denied(tree, member)]
     rest = tuple(tree.subtree_text(prep) for prep in tree.children(i, "prep"))
     if tree.low[i] in EMPTY_GERUNDS:
         return [replace(part, qualifiers=rest) for part in parts]

@@ -19,11 +19,13 @@ _DATE = re.compile(
     rf"(?:{_YEAR}(?: (?:to|and|until|through|[-–]) {_YEAR})?|{_CENTURY}|\d\d? {_MONTH}|{_MONTH} \d\d?)(?= |$)"
 )
 _CONTINUING = words("- – / % 's to or")
+_BARE_YEAR = re.compile(r"(?:1\d|20)\d\d")
 _CURRENCIES = frozenset("$£€¥")
 _UNITS = words(
     """dollar euro yen pence franc mile kilometer kilometre km meter metre acre hectare ton tonne troop soldier employee
     inhabitant vote seat"""
 )
+_RATES = words("share year month week day hour barrel ounce ton")
 _ROUGHLY = words("about around approximately roughly nearly almost over under more less than up to at least some only")
 
 
@@ -42,6 +44,19 @@ def date_after(tree: Tree, prep: int) -> Phrase | None:
     return Phrase(tokens, end - 1, name=tree.text(tokens).replace(" ,", ","))
 
 
+def dates_after(tree: Tree, prep: int) -> list[Phrase]:
+    """As `date_after`, with each year of a list: "in 1990, 1994 and 1998"."""
+    years = []
+    i = prep + 1
+    while tree.low[prep] == "in" and _BARE_YEAR.fullmatch(tree.at(i)):
+        years.append(i)
+        i += 1 + (tree.at(i + 1) in (",", "and")) + (tree.low[i + 1 : i + 3] == [",", "and"])
+    closed = len(years) > 2 and tree.low[years[-1] - 1] == "and" and tree.at(years[-1] + 1) in (".", ",", ";", "")
+    if closed:
+        return [Phrase((year,), year, name=tree.words[year]) for year in years]
+    return [] if (date := date_after(tree, prep)) is None else [date]
+
+
 def amount(tree: Tree, head: int) -> Phrase | None:
     """A sum of money, a size or a head count, with its number: "more than $300 million"."""
     if tree.tag[head] != "CD" and tree.lemma(head) not in _UNITS:
@@ -55,6 +70,9 @@ def amount(tree: Tree, head: int) -> Phrase | None:
         return None
     while start > tree.first(head) and tree.low[start - 1] in _ROUGHLY:
         start -= 1
-    if start > tree.first(head) or tree.joined(start) or tree.at(head + 1) in ("a", "an", "per", "to", "-", "/"):
+    end = head + 1
+    if tree.at(end) in ("a", "an", "per") and tree.at(end + 1) in _RATES:
+        end += 2
+    if start > tree.first(head) or tree.joined(start) or tree.at(end) in ("a", "an", "per", "to", "-", "/"):
         return None
-    return Phrase(tuple(range(start, head + 1)), head, measured=True)
+    return Phrase(tuple(range(start, end)), head, measured=True)

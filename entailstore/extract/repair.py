@@ -7,6 +7,7 @@ from itertools import islice
 from spacy.lang.en.stop_words import STOP_WORDS
 
 from entailstore.extract.lexicon import EFFECTS, words
+from entailstore.extract.mending import mend
 from entailstore.extract.parser import Parse, Parser, Sentence
 from entailstore.extract.tree import FINITE, Tree, is_common
 from entailstore.model import Span
@@ -70,6 +71,7 @@ def _tree(texts: Iterable[str], parse: Parse, spans: list[Span]) -> Tree:
             tags[i] = "VB"
         elif _is_noun_in_ing(tree, i) if tag == "VBG" else _stands_as_noun(tree, i):
             tags[i], deps[i] = "NN", _NOMINAL[dep]
+    mend(tree)
     return tree
 
 
@@ -209,7 +211,7 @@ def _likely_verbs(tree: Tree, closed: bool) -> list[int]:
         if word in ("is", "are", "was", "were", "has", "have") and not found:
             return []
         if i - 1 in found or not (
-            _may_be_noun(before) or tree.tag[i - 1] in ("MD", "RB", "NNP") or before in (",", "not")
+            _may_be_noun(before) or tree.tag[i - 1] in ("MD", "RB", "NNP") or before in (",", "not", "both")
         ):
             continue
         plural = any(
@@ -218,10 +220,28 @@ def _likely_verbs(tree: Tree, closed: bool) -> list[int]:
         if lemma == word and not plural:
             continue
         if lemma in _VERBS and (closed or tree.size <= 6):
+            if tree.at(i + 1) == "and" and verb_lemma(tree.at(i + 2)) in _VERBS and i + 3 < tree.size:
+                return [*found, i, i + 2]
             return [*found, i]
         if not fallback and closed and word.endswith("s") and _is_mostly_verb(lemma):
             fallback = [i]
-    return found + fallback
+    return found + fallback or _middle_verb(tree, closed)
+
+
+def _middle_verb(tree: Tree, closed: bool) -> list[int]:
+    """In "Cloches warm soil.", which has a full stop and no verb, the one word that can be a verb and agree."""
+    if not closed or tree.size > 7 or tree.low[-1] != "." or any(tag in FINITE for tag in tree.tag):
+        return []
+    found = []
+    for i in range(1, tree.size - 2):
+        word, before = tree.low[i], tree.low[i - 1]
+        lemma = verb_lemma(word)
+        agrees = noun_lemma(before) != before if lemma == word else word.endswith("s")
+        fits = tree.words[i].islower() and _may_be_noun(before) and tree.tag[i + 1][0] in "NJD"
+        if agrees and fits and word not in STOP_WORDS and wordnet.has(lemma, "v"):
+            if lemma == word or sum(wordnet.tag_counts(lemma, "v")) * 2 >= sum(wordnet.tag_counts(lemma, "n")):
+                found.append(i)
+    return found if len(found) == 1 else []
 
 
 @lru_cache(CACHE_SIZE)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from entailstore.extract.lexicon import COMPELLING, EFFECTS, words
-from entailstore.extract.tree import Tree
+from entailstore.extract.tree import FINITE, Tree
 from entailstore.model import Stance
 from entailstore.words import wordnet
 from entailstore.words.lemmas import CACHE_SIZE
@@ -44,13 +44,14 @@ _CONTROL = (
     dict.fromkeys(
         words("help show find know prove demonstrate continue begin start serve act work manage able"), AFFIRMED
     )
-    | dict.fromkeys(words("observe confirm note function"), AFFIRMED)
+    | dict.fromkeys(words("observe confirm note function reveal happen"), AFFIRMED)
     | dict.fromkeys(
-        words("appear seem tend think believe likely report say suspect presume understand estimate"),
+        words("appear seem tend think believe likely report say suspect presume understand estimate consider"),
         HEDGED,
     )
     | dict.fromkeys(words("fail unable cease refuse neglect"), NEGATED)
 )
+_MAKING = words("make build prepare manufacture construct produce create")
 _FACTUAL_MARKS = words("because although though whereas while since whilst")
 _CONDITIONS = words("if unless provided providing assuming suppose supposing whether should lest once until")
 
@@ -61,6 +62,8 @@ _DOUBT = words(
     unproven how why"""
 )
 _HEDGE_AHEAD = words("suggest suggests suggested suggesting believe believed thought possible perhaps maybe")
+_PERFECTS = (("as", "has"), ("as", "have"))
+_OPINIONS = ("in the mind", "in the eyes", "in the view", "in the opinion", "in his view", "in their view")
 _BREAKS = words("; but however")
 
 
@@ -78,6 +81,8 @@ def stance_of(tree: Tree, verb: int) -> Stance | None:
     stance = _governed(tree, verb, 0)
     if stance is None:
         return None
+    if stance is NEGATED and _is_bounded(tree, verb):
+        return None
     concession = _concession(tree, verb)
     for i in range(verb - 1, concession, -1):  # the words themselves overrule a parse that missed them
         word = tree.low[i]
@@ -85,11 +90,20 @@ def stance_of(tree: Tree, verb: int) -> Stance | None:
             break
         if word in _DOUBT and not (word in ("unknown", "expected", "claims") and tree.dep[i] != "acomp"):
             return None
+        if word == "likely" and tree.at(i - 1) in ("more", "less") and tree.at(i + 1) == "to":
+            if tree.tag[verb] in ("VB", "VBP") and tree.child(verb, "nsubj") is None:
+                return None
         if word == "that" and _denies_clause(tree, i):
             return None
         if word in _HEDGE_AHEAD and "that" in tree.low[i + 1 : i + 3] and stance is not HEDGED:
             stance = combine(HEDGED, stance)
     return stance
+
+
+def _is_bounded(tree: Tree, verb: int) -> bool:
+    """Whether a denial holds only for a time or a case: "causes no pain until it spreads"."""
+    openings = (tree.low[tree.first(kid)] for kid in tree.children(verb, "advcl", "prep") if kid > verb)
+    return any(word in ("until", "till", "while", "without") for word in openings)
 
 
 def _concession(tree: Tree, verb: int) -> int:
@@ -136,6 +150,8 @@ def _setting(tree: Tree, verb: int, depth: int) -> Stance | None:
             return _setting(tree, head, depth + 1)
         if tree.lemma(head) in COMPELLING and tree.child_word(verb, "aux") == "to":
             return _positive(_governed(tree, head, depth))
+        if tree.lemma(head) == "see" and tree.child(verb, "mark", "aux", "auxpass", "dobj") is None:
+            return None  # "saw a man dragged away"
         return _reported(tree, head, depth)
     if dep == "xcomp":
         return _controlled(tree, head, depth)
@@ -155,18 +171,36 @@ def _setting(tree: Tree, verb: int, depth: int) -> Stance | None:
     if dep in ("relcl", "acl"):
         if tree.child_word(verb, "mark") == "that" and tree.child(verb, "nsubj", "nsubjpass") is not None:
             return combine(_positive(noun_stance(tree, head, depth)), _GROUNDS.get(tree.lemma(head)))
-        restricts = "," not in (tree.at(tree.first(verb) - 1), tree.low[tree.first(verb)]) and tree.dep[head] != "attr"
+        aside = "," in (tree.at(tree.first(verb) - 1), tree.low[tree.first(verb)])
+        if _is_taken_for_granted(tree, verb, head, aside):
+            return AFFIRMED
+        restricts = not aside and tree.dep[head] != "attr"
         return (
             None if restricts and local_stance(tree, verb) in (NEGATED, NULL_RESULT) else noun_stance(tree, head, depth)
         )
     return None
 
 
+def _is_taken_for_granted(tree: Tree, verb: int, noun: int, aside: bool) -> bool:
+    """What is said in passing of a name holds whatever the main clause does: "may repeal the Act, which cut taxes"."""
+    if tree.child(verb, "auxpass") is None and tree.child(verb, "agent") is not None and tree.lemma(verb) == "cause":
+        return tree.dep[noun] == "pobj" and _NEGATORS.isdisjoint(tree.low) and _CONDITIONS.isdisjoint(tree.low)
+    return aside and (tree.is_name(noun) or tree.tag[noun] == "CD" or tree.child_word(noun, "det") == "the")
+
+
 def _is_spliced(tree: Tree, verb: int, head: int) -> bool:
     """As in "The city grew, the subway was opened", whose first clause the model takes for reported speech."""
-    past = tree.tag[verb] == "VBD" or tree.child_word(verb, "auxpass") in ("was", "were")
-    if not past or verb > head or tree.tag[head] not in ("VBD", "VBN") or tree.child(verb, "mark") is not None:
+    finite = tree.tag[verb] in FINITE or tree.child_word(verb, "auxpass") in ("was", "were", "is", "are")
+    if not (finite or tree.child(verb, "aux") is not None) or verb > head or tree.child(verb, "mark") is not None:
         return False
+    if (
+        tree.first(verb) != tree.first(head)
+        or "," not in tree.low[verb:head]
+        or tree.child(verb, "nsubj", "nsubjpass") is None
+    ):
+        return False
+    if tree.tag[tree.first(verb)][0] in "VWM" and tree.tag[tree.first(verb)] not in ("VBG", "VBN"):
+        return False  # "Were it cheap, ..."
     lemma = tree.lemma(head)
     speaks = lemma in _PROVING or lemma in _SUGGESTING or tree.low[head] in _DOUBT or _is_mental(lemma)
     quoted = "``" in tree.tag or "''" in tree.tag
@@ -174,7 +208,7 @@ def _is_spliced(tree: Tree, verb: int, head: int) -> bool:
         not speaks
         and not quoted
         and lemma not in ("be", "have", "go", "put")
-        and tree.child(head, "dobj", "auxpass") is not None
+        and tree.child(head, "dobj", "auxpass", "prep") is not None
     )
 
 
@@ -186,10 +220,12 @@ def _is_mental(verb: str) -> bool:
 
 def _is_past_event(tree: Tree, verb: int) -> bool:
     """As in "when the army took the city", which tells of something that happened."""
-    past = tree.tag[verb] == "VBD" or tree.child_word(verb, "aux", "auxpass") in ("was", "were", "had")
-    return (
-        past and tree.dep[verb] == "advcl" and tree.low[tree.first(verb)] in ("when", "after", "as", "where", "before")
-    )
+    opening = tree.low[tree.first(verb)]
+    if tree.dep[verb] == "conj" and tree.is_verb(tree.head[verb]):
+        return _is_past_event(tree, tree.head[verb])
+    auxiliary = tree.child_word(verb, "aux", "auxpass")
+    past = tree.tag[verb] == "VBD" or auxiliary in ("was", "were", "had") or (opening, auxiliary) in _PERFECTS
+    return past and tree.dep[verb] == "advcl" and opening in ("when", "after", "as", "where", "before", "during")
 
 
 def _positive(stance: Stance | None) -> Stance | None:
@@ -220,7 +256,7 @@ def noun_stance(tree: Tree, noun: int, depth: int = 0, *, denied: bool = False) 
 def _reported(tree: Tree, head: int, depth: int) -> Stance | None:
     word = tree.lemma(head)
     if word == "be":
-        word = tree.child_word(head, "acomp")
+        word = tree.child_word(head, "acomp") or _stated_by(tree, head)
     elif tree.tag[head] == "JJ":
         head = tree.head[head]
     subject = tree.child(head, "nsubj")
@@ -233,6 +269,13 @@ def _reported(tree: Tree, head: int, depth: int) -> Stance | None:
     return combine(_positive(_governed(tree, head, depth)), HEDGED) if word in _SUGGESTING else None
 
 
+def _stated_by(tree: Tree, copula: int) -> str:
+    """ "The problem is that ..." reports a fact, where "the hope is that ..." does not."""
+    subject = tree.child(copula, "nsubj")
+    noun = "" if subject is None or tree.child(copula, "attr") is not None else tree.lemma(subject)
+    return "true" if noun in ("problem", "difference", "fact", "truth", "result", "advantage", "drawback") else ""
+
+
 def _controlled(tree: Tree, head: int, depth: int) -> Stance | None:
     verb = tree.head[head] if tree.dep[head] == "acomp" else head
     word = tree.lemma(head)
@@ -243,7 +286,11 @@ def _controlled(tree: Tree, head: int, depth: int) -> Stance | None:
     outer = _governed(tree, verb, depth)
     if word == "use":
         habitual = tree.tag[head] == "VBG" or (tree.at(head + 1) == "to" and tree.tag[head] == "VBD")
+        if tree.child_word(head, "xcomp") in _MAKING and tree.child(head, "dobj") is None:
+            return None  # what is used to make a thing is its material
         return _positive(outer) if not habitual and _is_habit(tree, head) else None
+    if word == "have" and tree.tag[head] == "VBN" and tree.child_word(head, "aux") in ("has", "have", "had"):
+        return _positive(outer)
     if word in COMPELLING or (word in ("go", "come", "have") and tree.tag[head] == "VBD"):
         return _positive(outer)
     if outer is NEGATED and word not in ("help", "able", "appear", "seem"):
@@ -293,6 +340,8 @@ def local_stance(tree: Tree, verb: int) -> Stance | None:
     hedged = not _HEDGES.isdisjoint(marks)
     if _NEGATORS.isdisjoint(marks):
         return HEDGED if hedged or not _HEDGING_MODALS.isdisjoint(marks) else AFFIRMED
+    if tree.child_word(verb, "advmod") == "all" or "at all" in " ".join(tree.low[verb:]):
+        marks.discard("all")
     if hedged or "may" in marks or "might" in marks or not _PARTIAL.isdisjoint(marks):
         return None
     return NEGATED if _STATISTICAL.isdisjoint(marks) else NULL_RESULT
@@ -324,7 +373,7 @@ def _marks(tree: Tree, verb: int) -> set[str]:
         opening = " ".join(low[prep : prep + 3])
         if opening.startswith(("in no ", "by no ", "under no ", "at no ", "in none ")):
             marks.add("not")
-        elif opening.startswith(("in theory", "according to some", "in some cases", "in rare cases")):
+        elif opening.startswith(("in theory", "according to some", "in some cases", "in rare cases", *_OPINIONS)):
             marks.add("possibly")
     head = tree.head[verb]
     if tree.dep[verb] == "conj" and tree.child(verb, "nsubj", "nsubjpass") is None and tree.is_verb(head):

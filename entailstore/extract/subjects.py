@@ -4,11 +4,11 @@ from dataclasses import replace
 from itertools import pairwise
 
 from entailstore.extract.context import Context
-from entailstore.extract.lexicon import COMPELLING, DIRECTION_OF_MODIFIER, EFFECTS, PEOPLE, words
+from entailstore.extract.lexicon import COMPELLING, DIRECTION_OF_MODIFIER, EFFECTS, KINDS, PEOPLE, TIMES, words
 from entailstore.extract.naming import Phrase, bare
 from entailstore.extract.phrases import examples, listed, phrases, proper_name
 from entailstore.extract.quantities import date_after
-from entailstore.extract.topics import is_abstract
+from entailstore.extract.topics import is_abstract, is_illness
 from entailstore.extract.tree import PLURAL, Tree
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj")
@@ -23,6 +23,7 @@ _REPORTS = words(
     """study trial analysis review result finding data report research evidence paper article table figure literature
     investigation chapter section"""
 )
+_ROLES = words("goal aim objective purpose symptom sign result outcome cause reason answer problem example feature")
 _PARTS = words("type kind form part area region portion")
 _RELATING = words("result cause link associate contain")
 _TOPICS = words("challenge issue concern advantage disadvantage benefit cost difficulty")
@@ -35,13 +36,16 @@ def subjects_of(tree: Tree, verb: int, context: Context, depth: int = 0) -> list
     own = [kid for kid in tree.children(verb, *SUBJECTS) if kid < verb]
     if depth > 8 or tree.child(verb, "expl") is not None:
         return []
+    if own and _ends_relative(tree, own[-1]):
+        return []
     if len(own) > 1 and tree.at(tree.first(own[-1]) - 1) in ("and", "or") and "," not in tree.low[own[-1] : verb]:
         return []  # the end of a list that began within the first subject
     if own:
         return _own_subjects(tree, verb, own[-1], context, depth)
     if dep == "conj":
         shares = tree.is_verb(head) and _agrees(tree, head, verb) and ";" not in tree.low[head:verb]
-        return subjects_of(tree, head, context, depth + 1) if shares and verb - head <= MAX_DISTANCE else []
+        shares = shares and verb - head <= MAX_DISTANCE and not _may_go_on_relative(tree, head, verb)
+        return subjects_of(tree, head, context, depth + 1) if shares else []
     if dep == "xcomp" or (dep == "ccomp" and tree.lemma(head) == "help"):
         return _controller(tree, verb, context, depth)
     if dep == "acl" and tree.child_word(verb, "aux") == "to" and tree.low[head] in ("potential", "ability"):
@@ -56,7 +60,7 @@ def subjects_of(tree: Tree, verb: int, context: Context, depth: int = 0) -> list
         return subjects_of(tree, copula, context, depth + 1)
     if dep == "acl":
         return _participle_subjects(tree, verb, context, depth)
-    if dep == "pcomp" and tree.low[head] in ("by", "after", "upon"):
+    if dep == "pcomp" and tree.low[head] in ("by", "after", "upon", "before"):
         if (
             tree.at(head - 1) in ("than", "not", "of", "or", "nor")
             or tree.child(tree.head[head], "auxpass") is not None
@@ -65,9 +69,24 @@ def subjects_of(tree: Tree, verb: int, context: Context, depth: int = 0) -> list
         head = tree.head[head]
     elif dep != "advcl" or not _is_free_participle(tree, verb):
         return []
-    if not tree.is_verb(head) or (verb > head and (tree.tag[head] == "VBN" or tree.lemma(head) in ("be", "have"))):
+    if not tree.is_verb(head) or (verb > head and (_is_passive(tree, head) or tree.lemma(head) in ("be", "have"))):
         return []
-    return subjects_of(tree, head, context, depth + 1)
+    found = subjects_of(tree, head, context, depth + 1)
+    dangles = tree.child(verb, "auxpass") is not None or tree.child(head, "auxpass") is not None
+    return [phrase for phrase in found if not dangles or phrase.name or tree.is_name(phrase.head)]
+
+
+def _is_passive(tree: Tree, verb: int) -> bool:
+    return tree.tag[verb] == "VBN" and tree.child(verb, "dobj") is None
+
+
+def _may_go_on_relative(tree: Tree, head: int, verb: int) -> bool:
+    """In "shows changes that are benign but may grow", the last verb may belong to either clause."""
+    for i in range(verb - 1, head, -1):
+        if tree.dep[i] == "relcl" and tree.low[tree.first(i)] in _RELATIVE and tree.at(tree.first(i) - 1) != ",":
+            tenses = {tree.tag[i], tree.tag[verb]}
+            return tree.lemma(head) != "be" and (len(tenses) == 1 or tree.child(verb, "aux") is not None)
+    return False
 
 
 def _described_by(tree: Tree, verb: int) -> int | None:
@@ -88,7 +107,7 @@ def _own_subjects(tree: Tree, verb: int, subject: int, context: Context, depth: 
     opening = tree.first(verb)
     if (
         tree.dep[verb] == "relcl"
-        and tree.low[opening] not in ("where", "when")
+        and tree.low[opening] not in ("where", "when", "whereby")
         and tree.tag[opening] != "IN"
         and relative_object(tree, verb) is None
     ):
@@ -96,6 +115,8 @@ def _own_subjects(tree: Tree, verb: int, subject: int, context: Context, depth: 
     if tree.tag[subject] == "PRP":
         return context.pronoun(tree, subject, verb)
     start = tree.first(subject)
+    if (name := _named_after(tree, subject, verb)) is not None:
+        return context.subjects(tree, [name])
     if (
         verb - subject > MAX_DISTANCE
         or tree.low[start] == "whose"
@@ -106,9 +127,12 @@ def _own_subjects(tree: Tree, verb: int, subject: int, context: Context, depth: 
     if (
         tree.lemma(subject) in PEOPLE
         and tree.low[verb] in DIRECTION_OF_MODIFIER
-        and tree.child_word(verb, "aux") == "had"
+        and tree.at(verb - 1) in ("had", "have", "has")
     ):
         return []  # "patients had reduced swelling"
+    if (aside := tree.child(subject, "appos")) is not None and tree.low[tree.first(aside)] in ("a", "an"):
+        if tree.at(tree.first(aside) - 1) == "," and "," not in tree.low[aside:verb]:
+            return []  # with no closing comma, the supposed apposition is the subject
     if start and tree.dep[start - 1] == "prep" and not tree.kids[start - 1]:
         return []  # the preposition's object was taken for the subject
     if "not" in (tree.at(start - 1), tree.low[start]) and "only" not in tree.low[max(0, start - 1) : start + 2]:
@@ -120,10 +144,30 @@ def _own_subjects(tree: Tree, verb: int, subject: int, context: Context, depth: 
     return noun_subjects(tree, subject, context, verb)
 
 
+def _ends_relative(tree: Tree, subject: int) -> bool:
+    """In "tests that examine the liver and the blood are used", the blood is no subject."""
+    start = tree.first(subject)
+    if tree.at(start - 1) != "and" or tree.dep[tree.head[subject]] != "conj":
+        return False
+    first = tree.head[tree.head[subject]]
+    return tree.dep[first] == "relcl" or not tree.is_verb(first)
+
+
+def _named_after(tree: Tree, subject: int, verb: int) -> Phrase | None:
+    """The name in "one of its experts, Steve White, took ..."."""
+    if tree.low[subject] != "one" or tree.at(subject + 1) != "of" or tree.at(verb - 1) != ",":
+        return None
+    name = verb - 2
+    plain = tree.dep[name] == "appos" and tree.is_name(name) and tree.at(tree.first(name) - 1) == ","
+    return bare(tree, name) if plain else None
+
+
 def relative_object(tree: Tree, verb: int) -> int | None:
     """The "toxins" of "toxins that bacteria release"."""
     noun, opening = tree.head[verb], tree.first(verb)
-    if tree.dep[verb] != "relcl" or tree.low[opening] not in ("that", "which", "whom") or opening != noun + 1:
+    if tree.dep[verb] != "relcl" or tree.low[opening] not in ("that", "which", "whom"):
+        return None
+    if opening != noun + 1 + (tree.at(noun + 1) == "," and tree.dep[noun] in SUBJECTS):
         return None
     plain = tree.children(verb, "dobj") == [opening] and tree.child(verb, "xcomp", "ccomp", "oprd", "acomp") is None
     return noun if plain and tree.is_noun(noun) and not _is_within_noun_phrase(tree, noun) else None
@@ -136,6 +180,7 @@ def _controller(tree: Tree, verb: int, context: Context, depth: int) -> list[Phr
     lemma = tree.lemma(head)
     if (target := tree.child(head, "dobj")) is not None:
         acts = lemma in COMPELLING or (lemma == "use" and tree.lemma(verb) in EFFECTS)
+        acts = acts and (lemma != "use" or tree.child(head, "auxpass") is None)
         return noun_subjects(tree, target, context, verb) if acts else []
     if tree.tag[verb] == "VBG" and lemma not in ("continue", "begin", "start"):
         return []
@@ -151,8 +196,8 @@ def _agrees(tree: Tree, first: int, second: int) -> bool:
         return False
     auxiliary = tree.child_word(first, "aux", "auxpass")
     if b == "VBZ":
-        return a == b or auxiliary in ("is", "was", "has", "does", "can", "may", "must", "will")
-    if b == "VBP" and auxiliary in ("were", "are"):
+        return a in (b, "VBD") or auxiliary in ("is", "was", "has", "does", "can", "may", "must", "will")
+    if b in ("VBP", "VB") and auxiliary in ("were", "are") and (b == "VBP" or tree.lemma(second) == "continue"):
         return True
     if b == "VBD" and auxiliary in ("did", "was", "were", "could", "would"):
         return True
@@ -163,8 +208,13 @@ def _is_free_participle(tree: Tree, verb: int) -> bool:
     """As in "Born in Rome, she ..." and "They attacked, killing two guards"."""
     if tree.child_word(verb, "mark") not in ("", "while") or tree.tag[tree.first(verb)] == "WRB":
         return False
+    if tree.child_word(verb, "mark") == "while" and tree.tag[verb] == "VBG" and verb > tree.head[verb]:
+        return True
     if verb < tree.head[verb]:
-        return tree.first(verb) == 0 and tree.lemma(verb) != "use"
+        return tree.first(verb) == 0 and tree.lemma(verb) not in ("use", "begin", "start", "see", "look", "speak")
+    if tree.at(verb - 1) == "," and tree.dep[verb - 2] in ("conj", "appos") and tree.is_noun(verb - 2):
+        if {"and", "or"}.isdisjoint(tree.low[tree.head[verb] : verb]) and tree.tag[verb - 2] != "NNP":
+            return False  # one more item of a list
     main = tree.lemma(tree.head[verb])
     if main == "include" or (tree.lemma(verb) in ("cause", "lead", "result") and main not in EFFECTS):
         return False  # an item of a list, or an effect of the whole event
@@ -188,9 +238,23 @@ def noun_subjects(tree: Tree, noun: int, context: Context, verb: int) -> list[Ph
         elif not phrase.name and tree.at(phrase.tokens[0] - 1) in ("many", "most", "several"):
             phrase = replace(phrase, partial=True)
         restricted = phrase if phrase.name else _restrict(tree, phrase, verb)
+        if restricted is phrase and not phrase.name and _is_left_open(tree, phrase, verb):
+            restricted = None
         if restricted is not None:
             found.append(restricted)
     return found
+
+
+def _is_left_open(tree: Tree, phrase: Phrase, verb: int) -> bool:
+    """Whether a restriction that the parse hung elsewhere bears on a lone noun: "organs and tissues that digest"."""
+    if len(phrase.tokens) > 1 or tree.tag[phrase.head] not in ("NN", "NNS"):
+        return False
+    after = phrase.head + 1
+    if tree.at(after) in ("and", "or") and after + 2 < verb and tree.tag[after + 1] == tree.tag[phrase.head] == "NNS":
+        after += 2
+    if after + 1 >= verb or tree.dep[verb] == "relcl":
+        return False
+    return tree.low[after] in _RELATIVE or (tree.tag[after] == "VBN" and tree.dep[after] == "acl")
 
 
 def _doubtful_conjunct(tree: Tree, noun: int, verb: int) -> int:
@@ -200,7 +264,12 @@ def _doubtful_conjunct(tree: Tree, noun: int, verb: int) -> int:
         between = range(before + 1, tree.first(member))
         if (
             any(tree.tag[i] == "IN" and tree.low[i] not in ("as", "of") for i in between)
-            and tree.last(member) == member
+            and tree.child(member, "prep") is None
+        ) or (
+            tree.low[before + 1] == "of"
+            and tree.low[before + 1 : member].count(",") == 1
+            and tree.is_name(member)
+            and not tree.is_name(before)
         ):
             return tree.first(member)
     return verb
@@ -223,7 +292,7 @@ def _is_report(tree: Tree, noun: int) -> bool:
 def _restrict(tree: Tree, phrase: Phrase, verb: int) -> Phrase | None:
     end = phrase.tokens[-1]
     for kid in sorted(kid for owner in {phrase.head, end} for kid in tree.kids[owner] if kid > end):
-        if tree.dep[kid] not in ("prep", "relcl", "acl") or tree.first(kid) != end + 1 or kid == verb:
+        if tree.dep[kid] not in ("prep", "relcl", "acl", "amod") or tree.first(kid) != end + 1 or kid == verb:
             continue
         if tree.dep[kid] == "acl" and not tree.kids[kid]:
             continue  # "the methods used"
@@ -278,7 +347,7 @@ def _antecedent(tree: Tree, verb: int, pronoun: int, context: Context, depth: in
     if not comma and (defined := _defined(tree, noun, context, depth)) is not None:
         return defined
     if not _is_next(tree, noun, pronoun - comma):
-        return []
+        return _whole_phrase(tree, noun, pronoun - comma, finite, context)
     if comma and tree.dep[noun] == "pobj" and tree.dep[tree.head[tree.head[noun]]] == "acl":
         return []  # "a man hired by Smith, who ..."
     if comma and tree.low[pronoun] == "which" and tree.dep[noun] not in SUBJECTS and tree.tag[noun] != "NNP":
@@ -288,9 +357,15 @@ def _antecedent(tree: Tree, verb: int, pronoun: int, context: Context, depth: in
             or tree.child(verb, "acomp") is not None
             or (tree.dep[noun] == "attr" and finite == "MD")
         )
-        if (finite != "VBP" and consequence) or _is_within_noun_phrase(tree, noun):
+        passive = tree.child(verb, "auxpass") is not None and tree.child(verb, "agent") is not None
+        if tree.lemma(verb) == "include" and tree.dep[tree.head[noun]] == "prep" and tree.head[noun] == 0:
+            consequence = False
+        if (finite != "VBP" and consequence) or (
+            _is_within_noun_phrase(tree, noun) and not (passive and tree.child_word(noun, "det") == "the")
+        ):
             return []  # "which" may stand for the whole clause, or for an earlier noun
-    if not comma and (tree.lemma(noun) in PEOPLE or (tree.low[pronoun] == "who" and tree.tag[noun] != "NNP")):
+    known = tree.tag[noun] in ("NNP", "NNPS") or (tree.tag[noun - 1] == "NNP" and tree.child_word(noun, "det") == "the")
+    if not comma and (tree.lemma(noun) in PEOPLE or (tree.low[pronoun] == "who" and not known)):
         return []  # "people who smoke" does not say that people do
     if not comma and not _tells_of_kind(tree, noun, verb):
         return []
@@ -302,8 +377,23 @@ def _antecedent(tree: Tree, verb: int, pronoun: int, context: Context, depth: in
     return _alone(tree, noun, context)
 
 
+def _whole_phrase(tree: Tree, noun: int, end: int, finite: str, context: Context) -> list[Phrase]:
+    """The antecedent in "towns in Kent that flood", where only the first noun agrees with the verb."""
+    plural = tree.tag[noun] in PLURAL
+    rivals = [i for i in range(noun + 1, end) if tree.is_noun(i) and tree.dep[i] != "compound"]
+    if finite not in ("VBZ", "VBP") or len(rivals) != 1 or (tree.tag[rivals[0]] in PLURAL) == plural:
+        return []
+    if tree.dep[noun + 1] != "prep" or tree.lemma(noun) in PEOPLE | KINDS or end - noun > MAX_RESTRICTION:
+        return []
+    head = bare(tree, noun)
+    rest = tuple(i for i in range(noun + 1, end) if tree.tag[i] != "DT")
+    return [] if head is None else context.subjects(tree, [replace(head, tokens=(*head.tokens, *rest))])
+
+
 def _tells_of_kind(tree: Tree, noun: int, verb: int) -> bool:
     """Whether a restrictive clause gives a fact that stands alone. "Tablets that are taken with food" does not."""
+    if tree.lemma(noun) in _ROLES or tree.lemma(noun) in ("factor", "change", "condition", "thing", "activity"):
+        return tree.tag[verb] == "VBN" and tree.child(verb, "agent") is not None
     if tree.tag[noun] == "NNP" or tree.child(noun, "compound", "amod") is not None:
         return True
     if tree.tag[verb] == "VBD" and tree.tag[noun] == "NN" and tree.child(noun, "det") is not None:
@@ -335,9 +425,13 @@ def _defined(tree: Tree, noun: int, context: Context, depth: int) -> list[Phrase
     head = tree.head[noun]
     if tree.dep[noun] == "attr" and tree.lemma(head) == "be" and tree.child(head, "expl") is None:
         indefinite = tree.child_word(noun, "det") in ("a", "an", "the") or tree.tag[noun] in PLURAL
+        if (subject := tree.child(head, "nsubj")) is not None and tree.lemma(subject) in _ROLES:
+            return []  # "our goal is a country that ..."
         return subjects_of(tree, head, context, depth + 1) if indefinite else []
-    if tree.dep[noun] == "appos" and tree.child_word(noun, "det") in ("a", "an") and tree.first(noun) == head + 2:
-        return _alone(tree, head, context)
+    if tree.dep[noun] == "appos" and tree.child_word(noun, "det") in ("a", "an"):
+        adjacent = tree.first(noun) == head + 2 and tree.low[head + 1] == ","
+        within = tree.dep[head] == "pobj" and tree.low[tree.head[head]] == "of" and not tree.is_name(head)
+        return _alone(tree, head, context) if adjacent and not within else []
     return None
 
 
@@ -350,6 +444,12 @@ def _participle_subjects(tree: Tree, verb: int, context: Context, depth: int) ->
         return defined
     if tree.tag[noun] == "NNP" and (tree.tag[verb] == "VBN" or not comma):
         return _alone(tree, noun, context)
+    agent = tree.child(verb, "agent")
+    doer = None if agent is None else tree.child(agent, "pobj")
+    if doer is not None and tree.tag[doer] == "NNP" and tree.lemma(noun) not in PEOPLE | TIMES:
+        outer = tree.head[tree.head[noun]]
+        if not _is_within_noun_phrase(tree, noun) or (tree.low[tree.head[noun]] != "of" and not tree.is_name(outer)):
+            return _alone(tree, noun, context)
     if (
         (comma and tree.dep[noun] not in SUBJECTS)
         or tree.lemma(noun) in PEOPLE
@@ -362,7 +462,9 @@ def _participle_subjects(tree: Tree, verb: int, context: Context, depth: int) ->
         or (tree.child(noun, "det") is not None and (_tells_of_kind(tree, noun, verb) or _is_dated(tree, verb)))
     ):
         return _alone(tree, noun, context)
-    return []
+    specific = tree.child(noun, "compound", "amod") is not None and not is_abstract(tree.lemma(noun))
+    acts = tree.child(verb, "dobj") is not None and tree.lemma(verb) != "use" and not is_illness(tree.lemma(noun))
+    return _alone(tree, noun, context) if specific and acts and not comma else []
 
 
 def _is_dated(tree: Tree, verb: int) -> bool:

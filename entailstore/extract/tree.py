@@ -1,5 +1,6 @@
 """One parsed sentence as plain lists, which rules read many times faster than spaCy's tokens."""
 
+from bisect import insort
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
@@ -30,6 +31,12 @@ class Tree:
                 self.kids[head].append(i)
             else:
                 self.root = i
+
+    def attach(self, i: int, head: int, dep: str) -> None:
+        """Move a token, with all under it, to a head that is not among those."""
+        self.kids[self.head[i]].remove(i)
+        insort(self.kids[head], i)
+        self.head[i], self.dep[i] = head, dep
 
     def at(self, i: int) -> str:
         """The lower-case word at a position, or "" outside the sentence."""
