@@ -88,7 +88,7 @@ def sample(home, folder, seed):
             for score, question, row in rng.sample(items, min(SAMPLE[name], len(items))):
                 (evidence,) = store.evidence(row["subject"], row["predicate"], row["object"], row["stance"], limit=1)
                 item = question, row["label"], evidence.title, " ".join(evidence.sentence.split())
-                number = pool.setdefault(item, rng.randrange(10**6))
+                number = pool.setdefault(item, rng.randrange(10**6) * 1000 + len(pool))
                 triple = [row["subject"], row["predicate"], row["object"]]
                 key[name]["sample"].append(
                     {"id": number, "score": score, "inferred": row["inferred"], "triple": triple}

@@ -11,7 +11,9 @@ CALL (wanted) {
   RETURN concept ORDER BY concept.support LIMIT 1
 }
 CALL (wanted, concept) {
-  MATCH (concept)<-[:SUBJECT|OBJECT]-(p) WHERE [p.subject, p.predicate, p.object, p.stance] = wanted
+  MATCH (concept)<-[:ABOUT]-(template) WHERE template.predicate = wanted[1]
+  WITH wanted, template
+  MATCH (template)<-[:INSTANCE_OF]-(p) WHERE [p.subject, p.predicate, p.object, p.stance] = wanted
   WITH DISTINCT p
   MATCH (p)-[statement:STATED_IN]->(sentence)<-[:CONTAINS]-(document) WHERE document:Entailstore
   WITH statement, sentence, document ORDER BY document.id, document.source, sentence.start

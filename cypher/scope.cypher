@@ -1,6 +1,8 @@
 // A concept, those merged with it, and those narrower than it, with the reasons.
 // Only one step of a path may rest on an "is a" in the corpus, which is the least sure of the reasons.
+// Between two well-known concepts it needs two sources, unless the member is named for its class, or loose is true.
 // Example: {"focus": "nausea"}
+// Defaults: {"loose": false}
 UNWIND $focus AS name
 MATCH (focus:Concept {name: name})
 WITH focus WHERE focus:Entailstore
@@ -8,6 +10,10 @@ MATCH (focus)-[:SAME_AS*0..4]-(same)
 WITH DISTINCT same
 MATCH (same)<-[upper:NARROWER_THAN*0..8]-(class) WHERE all(link IN upper WHERE link.reason <> 'corpus')
 MATCH (class)<-[said:NARROWER_THAN*0..1 {reason: 'corpus'}]-(member)
+WHERE CASE WHEN $loose OR member = class OR member.support < 25 OR 5 * member.support < class.support THEN true
+  WHEN member.name ENDS WITH ' ' + class.name THEN true
+  ELSE any(p IN [(member)<-[:SUBJECT]-(p)-[:OBJECT]->(class) | p]
+    WHERE p.predicate = 'be' AND p.stance = 'affirmed' AND p.documents > 1) END
 MATCH (member)<-[lower:NARROWER_THAN*0..3]-(below)
 WHERE all(link IN lower WHERE link.reason = 'modifier' AND size(said) = 1)
 WITH below, lower + said + reverse(upper) AS links

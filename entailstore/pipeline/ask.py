@@ -8,6 +8,7 @@ from functools import cache, partial
 from entailstore.answers import Answers
 from entailstore.errors import InputError
 from entailstore.model import IS_A, Answer, Evidence, Form, Stance, Template
+from entailstore.pictures import some
 from entailstore.pipeline.models import Models
 from entailstore.pipeline.scope import Scope, find, near_matches, resolve, unknown
 from entailstore.score.general import GENERAL
@@ -72,28 +73,25 @@ def answer(database: Database, models: Models, candidates: Sequence[Reading], fi
     focus, scope = look_up(reading.focus)
     asked = Template(focus, reading.predicate, reading.slot) if reading.predicate and reading.slot else None
     defining = asked is not None and asked[1:] == (IS_A, "object")
-    rows = entailing(database, models, asked, scope) if asked else _everything(database, reading, scope)
-    rows = [row | {"narrower": scope[row["focus"]].narrower} for row in rows if filters.admit(row)]
     if defining:  # that a member is a cure does not make its class one
-        rows = [row for row in rows if not row["narrower"]]
-        if not rows and (overview := Reading(reading.focus, None, None)) in candidates:
-            return answer(database, models, [overview], filters)
+        scope = {name: member for name, member in scope.items() if not member.narrower}
+    rows = entailing(database, models, asked, scope) if asked else _everything(database, reading, scope)
+    rows = [row for row in rows if filters.admit(row)]
+    for row in rows:
+        row["narrower"] = scope[row["focus"]].narrower
+    if defining and not rows and (overview := Reading(reading.focus, None, None)) in candidates:
+        return answer(database, models, [overview], filters)
+    notes: list[str] = []
     if reading.filler:
-        fillers = look_up(reading.filler)[1]
-        rows = [
-            row | {"narrower": row["narrower"] or fillers[row["answer"]].narrower}
-            for row in rows
-            if row["answer"] in fillers
-        ]
+        rows = _about_filler(rows, *look_up(reading.filler), notes)
     else:
         rows = [row for row in rows if filters.generic or defining or not row["generic"]]
         rows = [row for row in rows if not reading.negated or row["stance"] not in _POSITIVE]
     rows = [row for row in rows if row["stance"] in _POSITIVE or not row["narrower"]]  # a denial never widens
-    notes: list[str] = []
     if filters.kind:
-        rows = _of_kind(rows, *resolve(database, filters.kind), notes)
+        rows = _of_kind(rows, *resolve(database, filters.kind, loose=True), notes)
     elif reading.kind and rows:
-        if of_kind := _of_kind(rows, *look_up(reading.kind), notes):
+        if of_kind := _of_kind(rows, *find(database, reading.kind, loose=True), notes):
             rows = of_kind
         else:
             notes = [f"The store does not say which of these are of the kind {reading.kind!r}, so all are listed."]
@@ -106,6 +104,15 @@ def answer(database: Database, models: Models, candidates: Sequence[Reading], fi
         notes.append(f"Showing {len(page)} of {len(groups)} answers. Raise the limit for more.")
     found = with_evidence(database, [as_answer(row) for group in page for row in group])
     return Answers(found, asked=asked, total=len(groups), notes=notes)
+
+
+def _about_filler(rows: list[Row], filler: str, fillers: Scope, notes: list[str]) -> list[Row]:
+    """The rows of a proposed answer. Other answers that hold its name are only named: "lack of sleep" is no sleep."""
+    alike = [row for row in rows if row["answer"] not in fillers and f" {filler} " in f" {row['answer']} "]
+    if names := [group[0]["answer"] for group in ranked(alike)]:
+        notes.append(f"Left out, as not known to be {filler!r} or a kind of it: {some(names, 5)}. Ask for one by name.")
+    kept = [row for row in rows if row["answer"] in fillers]
+    return [row | {"narrower": row["narrower"] or fillers[row["answer"]].narrower} for row in kept]
 
 
 def _of_kind(rows: list[Row], kind: str, members: Scope, notes: list[str]) -> list[Row]:
@@ -143,19 +150,23 @@ def evidence(
     database: Database, propositions: Sequence[tuple[str, ...]], limit: int = EVIDENCE_ROWS
 ) -> dict[tuple[str, ...], list[Evidence]]:
     found = defaultdict(list)
-    for row in database.read("evidence", propositions=list(set(propositions)), limit=limit) if propositions else ():
+    for row in database.gather("evidence", propositions=list(set(propositions)), limit=limit) if propositions else ():
         proposition = tuple(row.pop("proposition"))
         found[proposition].append(Evidence(**row))
     return found
 
 
 def stated(database: Database, names: Sequence[str], forms: Sequence[Form] | None = None) -> list[Row]:
-    rows = database.read("stated", focus=names, forms=forms)
-    return [row | {"inferred": False, "narrower": False, "confidence": 1.0} for row in rows]
+    rows = database.gather("stated", focus=names, forms=forms)
+    for row in rows:
+        row.update(inferred=False, narrower=False, confidence=1.0)
+    return rows
 
 
 def _everything(database: Database, reading: Reading, scope: Scope) -> list[Row]:
-    return [row for row in stated(database, list(scope)) if reading.slot in (None, row["slot"])]
+    """All that is said of a concept, also under a modifier. What its members do says little of a class."""
+    names = [name for name, member in scope.items() if not member.narrower or set(member.reasons) == {"modifier"}]
+    return [row for row in stated(database, names) if reading.slot in (None, row["slot"])]
 
 
 def entailing(database: Database, models: Models, asked: Template, scope: Scope) -> list[Row]:
@@ -166,7 +177,7 @@ def entailing(database: Database, models: Models, asked: Template, scope: Scope)
         keys = [(name, template_key(asked._replace(focus=name))) for name in inside]
         inside = database.value("lookup.in_graph", rows=keys)
     form = {"predicate": asked.predicate, "slot": asked.slot}
-    rows = database.read("inferred", focus=inside, **form)
+    rows = database.gather("inferred", focus=inside, **form)
     rows += database.read("negated", focus=[name for name in inside if not scope[name].narrower], **form)
     rows = [row for row in rows if row["inferred"]]
 

@@ -29,24 +29,27 @@ Scope = dict[str, Member]
 """By name; those that are the same as the name asked for come first. Empty for an unknown name."""
 
 
-def scope_of(database: Database, name: str) -> Scope:
-    """The scope of a canonical name, or of the CURIE or a name of an ontology's term."""
-    scope = _by_wording(database, name)
-    return _widened(database, live, name, scope) if (live := terms.live_releases(database)) else scope
+def scope_of(database: Database, name: str, *, loose: bool = False) -> Scope:
+    """The scope of a canonical name, or of the CURIE or a name of an ontology's term.
+
+    A `loose` one trusts every "is a" in the corpus. It suits sorting answers by kind, where a wrong link adds no fact.
+    """
+    scope = _by_wording(database, name, loose)
+    return _widened(database, live, name, scope, loose) if (live := terms.live_releases(database)) else scope
 
 
-def find(database: Database, typed: str) -> tuple[str, Scope]:
+def find(database: Database, typed: str, *, loose: bool = False) -> tuple[str, Scope]:
     """The canonical name and scope of a name in any case, number or hyphenation."""
     candidates = [typed] * bool(CURIE.fullmatch(typed)) + name_candidates(typed) or [typed]
     for name in candidates:
-        if scope := scope_of(database, name):
+        if scope := scope_of(database, name, loose=loose):
             return name, scope
     return candidates[0], {}
 
 
-def resolve(database: Database, typed: str) -> tuple[str, Scope]:
+def resolve(database: Database, typed: str, *, loose: bool = False) -> tuple[str, Scope]:
     """As `find`, for a name that must be known."""
-    name, scope = find(database, typed)
+    name, scope = find(database, typed, loose=loose)
     if not scope:
         raise NotFoundError(unknown(name, near_matches(database, name)))
     return name, scope
@@ -70,11 +73,11 @@ def unknown(name: str, suggestions: Sequence[str]) -> str:
     return f"The store has no concept {name!r}. {hint}"
 
 
-def _by_wording(database: Database, names: str | list[str]) -> Scope:
-    return {row["name"]: Member(**row) for row in database.read("scope", focus=names)}
+def _by_wording(database: Database, names: str | list[str], loose: bool) -> Scope:
+    return {row["name"]: Member(**row) for row in database.gather("scope", focus=names, loose=loose)}
 
 
-def _widened(database: Database, live: list[int], name: str, scope: Scope) -> Scope:
+def _widened(database: Database, live: list[int], name: str, scope: Scope, loose: bool) -> Scope:
     """Add the concepts of the same terms and of those below. Nothing is ever reached by going up."""
     if scope:
         sure = [concept_key(member.name) for member in scope.values() if "corpus" not in member.reasons]
@@ -91,7 +94,7 @@ def _widened(database: Database, live: list[int], name: str, scope: Scope) -> Sc
     rows = database.value("terms.same", rows=own, live=live)
     same = {concept: _step(low, high, ontology, "matches") for concept, low, high, ontology in rows}
     if same.keys() - {member.name for member in scope.values() if not member.narrower}:
-        scope |= _by_wording(database, [name, *same])
+        scope |= _by_wording(database, [name, *same], loose)
     for concept in same.keys() - {name}:
         scope[concept] = replace(scope[concept], reasons=[same[concept]])
 

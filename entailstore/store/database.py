@@ -10,7 +10,7 @@ import neo4j
 from neo4j import exceptions
 
 from entailstore.errors import InputError, StoreError, UnavailableError
-from entailstore.store.queries import cypher
+from entailstore.store.queries import cypher, gathered
 from entailstore.store.server import Address, Server
 
 T = TypeVar("T")
@@ -75,6 +75,11 @@ class Database:
         records = self.records(cypher(name), parameters)
         columns = records[0].keys() if records else ()
         return [dict(zip(columns, record, strict=True)) for record in records]
+
+    def gather(self, name: str, /, **parameters: Any) -> list[Row]:
+        """As `read`, for thousands of rows: the driver takes ten times longer over a record than over a list's item."""
+        text, columns = gathered(name)
+        return [dict(zip(columns, row, strict=True)) for row in self.records(text, parameters)[0][0]]
 
     def value(self, name: str, /, **parameters: Any) -> Any:
         """The one value that a query returns, or None."""

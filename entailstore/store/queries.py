@@ -61,6 +61,15 @@ def statements(file: str) -> dict[str, str]:
     return {name: text.strip().removesuffix(";") for name, text in zip(parts[1::2], parts[2::2], strict=True)}
 
 
+@cache
+def gathered(name: str) -> tuple[str, list[str]]:
+    """A query rewritten to return its rows in order as one list, and its columns, of which each needs a plain name."""
+    body, _, ending = cypher(name).rpartition("\nRETURN ")
+    items = re.sub(r"\([^()]*\)", "", ending.partition("\nORDER BY")[0]).split(",")
+    columns = [item.split()[-1] for item in items]
+    return f"{body}\nWITH {ending}\nRETURN collect([{', '.join(columns)}])", columns
+
+
 def cypher(name: str) -> str:
     """The text of a named query ("inferred"), or of an internal statement ("facts.create_concepts")."""
     file, dot, statement = name.partition(".")

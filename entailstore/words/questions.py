@@ -47,6 +47,10 @@ REPHRASINGS = (
     (r"^(?:how (?:to|(?:do|can|should) (?:i|you|we|one))|what (?:can|should) (?:i|you|we|one) \w+ to) ", "what can "),
     (r"^what (?:can|should|do) (?:i|you|we|one) (?:take|do|use) (?:for|against|about) ", "what treats "),
     (r"^why (?:does|do|did) (.+) (?:happen|occur|develop)$", r"what causes \1"),
+    (
+        r"^(?:why|how) (?:do|does|did|can) (?:i|you|we|one|people|someone|a person) (?:get|develop|catch) ",
+        "what causes ",
+    ),
     (r"\bmakes? (.+) worse$", r"worsen \1"),
     (r"\bmakes? (.+) better$", r"improve \1"),
     (r"^what (?:is|are) the (?:effect|impact)s? of (.+) on ", r"does \1 affect "),

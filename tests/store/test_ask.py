@@ -15,6 +15,7 @@ TEXTS = {
     "d": "Drugs such as nabilone and lorazepam reduce vomiting. Rest reduces vomiting. Ginger improves digestion.",
     "e": "There was no significant difference in weight between mervin and placebo.",
     "f": "Crohn's disease causes diarrhea. HIV/AIDS causes wasting. Ondansetron blocks 5-HT3.",
+    "h": "Lack of sleep causes fatigue.",
 }
 
 
@@ -83,6 +84,7 @@ def test_null_results_flow_nowhere(loaded):
     ("question", "expected"),
     [
         ("What is nausea caused by", {"tobacco", "anxiety"}),
+        ("why do people get nausea?", {"tobacco", "anxiety"}),
         ("does ginger affect nausea?", {"ginger"}),
         ("what does ginger do?", {"reduce nausea", "improve digestion"}),
         ("X decrease vomiting", {"nabilone", "lorazepam", "rest"}),
@@ -94,6 +96,12 @@ def test_null_results_flow_nowhere(loaded):
 )
 def test_questions_in_any_form(loaded, question, expected):
     assert found(loaded.ask(question)) == expected
+
+
+def test_a_proposed_answer_is_not_met_by_a_longer_name(loaded):
+    answers = loaded.ask("does sleep cause fatigue?")
+    assert answers == []
+    assert "lack of sleep" in answers.notes[0]
 
 
 def test_filters_and_paging(loaded):
