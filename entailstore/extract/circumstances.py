@@ -13,6 +13,7 @@ from entailstore.extract.lexicon import COMPELLING, EFFECTS, PEOPLE, TIMES, word
 from entailstore.extract.naming import is_clean
 from entailstore.extract.quantities import dates_after
 from entailstore.extract.stance import AFFIRMED, HEDGED, stance_of
+from entailstore.extract.topics import is_abstract
 from entailstore.extract.tree import Tree
 from entailstore.words.predicates import canonical_predicate
 
@@ -56,7 +57,18 @@ def circumstance_facts(clause: Clause, stem: str, *, passive: bool) -> Iterator[
         yield from _purpose(clause, core)
     if any(tree.first(kid) == core.end for kid in tree.children(verb, "xcomp")):
         return
-    alone = passive and tree.at(clause.cue[-1] + 1) in ("in", "at", "by")  # "was born in Rome in 1749"
+    after = clause.cue[-1] + 1
+    first = tree.child(after, "pobj") if after < tree.size else None
+    place = first is not None and (tree.tag[first] in ("NNP", "NNPS", "CD") or tree.dep[after] == "agent")
+    alone = passive and tree.at(after) in ("in", "at", "by") and place  # "was born in Rome in 1749"
+    if (
+        alone
+        and first is not None
+        and tree.dep[after] == "agent"
+        and tree.tag[first] == "NN"
+        and is_abstract(tree.low[first])
+    ):
+        return  # in "marked by the war in 1894", the date is the war's
     for prep in _prepositions(tree, verb, core.end):
         word, noun = tree.low[prep], tree.child(prep, "pobj")
         if word in _DATING and (dates := dates_after(tree, prep)):
@@ -173,6 +185,10 @@ def _adds(clause: Clause, core: _Core, prep: int, noun: int, narrates: bool) -> 
         return (name and word in _PLACING) or (word in ("through", "as", "at", "in", "from", "into") and story)
     if not core.transitive and (word == "by" or not (name or (tree.head[prep] == clause.verb and word != "with"))):
         return False
+    if clause.lemma == "have" and word not in _PLACING and word != "with":
+        return False
+    if word == "to" and not core.transitive and not name and " in " in core.wording:
+        return False  # "begins in infancy to early childhood"
     if name or story:
         return True
     procedure = narrates and core.wording.startswith("be ")  # "samples were stored in tubes at the clinic"

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from entailstore.extract.clause import Clause
+from entailstore.extract.conjuncts import continues_list, is_closed, listed, proper_name
 from entailstore.extract.context import Context
 from entailstore.extract.facts import Fact, link
 from entailstore.extract.lexicon import HEDGING_ADJECTIVES, KINDS, LIGHT_NOUNS, PEOPLE, TIMES, words
 from entailstore.extract.naming import Phrase, bare
-from entailstore.extract.phrases import continues_list, examples, listed, named, proper_name
+from entailstore.extract.phrases import examples, named
 from entailstore.extract.stance import AFFIRMED, HEDGED, NEGATED, clause_of, combine, noun_stance
+from entailstore.extract.topics import is_remedy
 from entailstore.extract.tree import PLURAL, Tree
 from entailstore.model import IS_A, Stance
 
@@ -33,7 +35,7 @@ _NO_CLASS = (LIGHT_NOUNS - {"symptom"} | TIMES) | words(
     detail item source combination approach condition product criterion"""
 )
 _TRANSPARENT = KINDS | words("number range risk")
-_UNREAL = words("former false fake so-called would-be poor bad unlikely future ex nearby single")
+_UNREAL = words("former false fake so-called would-be poor bad unlikely future ex nearby single more")
 
 
 def class_facts(clause: Clause, noun: int) -> Iterator[Fact]:
@@ -130,6 +132,9 @@ def _membership(clause: Clause, noun: int) -> Iterator[Fact]:
     tree = clause.tree
     if tree.at(noun - 1) in ("better", "worse"):
         return
+    lone = tree.first(noun) >= noun - 1 and tree.child(noun, "amod", "compound") is None
+    if lone and tree.at(noun + 1) in ("against", "to") and not is_remedy(tree.lemma(noun)):
+        return  # "are allies against terror"
     if tree.lemma(noun) not in _NO_CLASS or tree.lemma(noun) == "condition":
         classes = clause.context.objects(tree, [replace(phrase, negated=False) for phrase in named(tree, noun)])
         members = [phrase for phrase in clause.subjects if phrase.name or _can_be_member(tree, phrase)]
@@ -181,6 +186,9 @@ def _apposition(tree: Tree, context: Context, noun: int) -> Iterator[Fact]:
         return
     if tree.low[start] == "the" and "and" in (tree.at(tree.last(noun) + 1), tree.at(tree.last(noun) + 2)):
         return  # a list
+    starts = [tree.first(kid) for kid in tree.children(noun, "conj", "appos")]
+    if any(tree.low[i] in ("a", "an") and tree.low[i - 1] == "," for i in starts):
+        return  # "a letter from the council, a survey, a map"
     is_name = tree.tag[head] == "NNP"
     if tree.low[start] not in ("a", "an", "one") and not (is_name and tree.tag[noun] == "NN"):
         return
@@ -215,5 +223,6 @@ def _examples(tree: Tree, context: Context, noun: int, prep: int) -> Iterator[Fa
     ):
         for head in examples(tree, noun):
             if tree.head[head] == prep:
-                members: list[Phrase] = [phrase for member in listed(tree, head) for phrase in named(tree, member)]
+                items = [member for member in listed(tree, head) if not is_closed(tree, head, member)]
+                members: list[Phrase] = [phrase for member in items for phrase in named(tree, member)]
                 yield from link(tree, context.objects(tree, members), IS_A, [group], AFFIRMED, (cue, prep))

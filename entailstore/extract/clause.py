@@ -28,12 +28,12 @@ _IDLE_ADVERBS = words("first most best often again also only then later now soon
 NEEDS_MORE = words(
     """make keep leave render put place get take bring turn set hold lay call regard view consider subject expose
     attribute associate compare link confuse owe base devote drive throw push pull draw force transform convert
-    substitute"""
+    substitute pit"""
 )
-_CASTING = words("see view regard describe portray consider deem lend perceive define depict dismiss denounce")
+CASTING = words("see recognize view regard describe portray consider deem lend perceive define depict dismiss denounce")
 _SUPPLYING = words("provide supply present equip furnish entrust credit charge replace mix combine")
 _SEPARATING = words("prevent keep stop prohibit bar discourage")
-_PLACING = words("to into onto on in at as out under off away up down over from back aside with along together")
+_PLACING = words("to into onto on in at as out under off away up down over from back aside with along together against")
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +80,7 @@ class Clause:
         following = {tree.low[kid] for kid in after if kid > self.verb}
         if tree.at(target + 1) == "as" and tree.at(target + 2) not in ("well", "much", "long", "soon"):
             return False
-        if self.lemma in _CASTING and ("as" in tree.low[target:] or self.lemma in ("consider", "deem", "lend")):
+        if self.lemma in CASTING and ("as" in tree.low[target:] or self.lemma in ("consider", "deem", "lend")):
             return False
         if self.lemma in _SUPPLYING and tree.at(target + 1) == "with":
             return False
@@ -89,6 +89,18 @@ class Clause:
         if self.lemma in _SEPARATING and "from" in following:
             return False
         return not (self.lemma in NEEDS_MORE and len(self.cue) == 1 and following & _PLACING)
+
+    def hindrance(self, target: int) -> Iterator[Fact]:
+        """ "Keeps germs from entering the body" is "keep germs from entering" and "body"."""
+        tree, prep = self.tree, target + 1
+        action = tree.child(prep, "pcomp") if self.lemma in _SEPARATING and tree.at(prep) == "from" else None
+        hindered = self.objects(target)
+        if action != prep + 1 or len(hindered) != 1 or hindered[0].name or hindered[0].negated:
+            return
+        goal = tree.child(prep + 1, "dobj")
+        if goal is not None and len(hindered[0].tokens) <= 3 and tree.child(prep + 1, "prt", "ccomp", "xcomp") is None:
+            wording = f"{self.lemma} {tree.text(hindered[0].tokens).lower()} from {tree.low[prep + 1]}"
+            yield from self.link(wording, goal, prep)
 
     def is_argument(self, prep: int) -> bool:
         """Whether a preposition brings a participant, and not a time, a manner or a measure."""
@@ -108,6 +120,8 @@ class Clause:
             return False
         if tree.tag[noun] == "CD" and tree.child(noun, "prep") is None and amount(tree, noun) is None:
             return False
+        if word == "from" and self.lemma in _SEPARATING and noun == prep + 1 and tree.low[noun].endswith("ing"):
+            return tree.at(noun + 1) in (".", "")  # "keeps cells from dividing too fast"
         if tree.first(noun) > prep + 1 and tree.tag[prep + 1] not in ("``", "RB", "CC", ":"):
             return False
         if word == "upon" and tree.head[prep] != prep - 1:
@@ -177,8 +191,8 @@ class Clause:
 
 
 def _past_time(tree: Tree, verb: int, position: int) -> int:
-    """The position after "last week" or "two years ago"."""
+    """The position after "last week", "two years ago" or "8%"."""
     for kid in tree.children(verb, "npadvmod", "advmod"):
-        if tree.first(kid) == position and (tree.lemma(kid) in TIMES or tree.low[kid] == "ago"):
+        if tree.first(kid) == position and (tree.lemma(kid) in TIMES or tree.low[kid] in ("ago", "%")):
             return tree.last(kid) + 1
     return position

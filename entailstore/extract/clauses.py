@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from entailstore.extract.circumstances import circumstance_facts
-from entailstore.extract.clause import NEEDS_MORE, Clause
+from entailstore.extract.clause import CASTING, NEEDS_MORE, Clause
 from entailstore.extract.context import Context
 from entailstore.extract.copulas import copular_facts
 from entailstore.extract.facts import Fact, link
@@ -40,8 +40,9 @@ _IDIOMS = {
     "instruction": "for", "access": "to", "activity": "against", "efficacy": "against in for", "place": "in at",
     "attention": "to", "control": "of over", "war": "on against", "pressure": "on", "way": "to", "birth": "to",
     "association": "with", "correlation": "with", "relationship": "with", "contribution": "to", "benefit": "for in on",
+    "foundation": "for of", "groundwork": "for",
 }  # fmt: skip
-_LIGHT_VERBS = words("have play take give provide make exert show offer pay declare put produce demonstrate pose")
+_LIGHT_VERBS = words("have play take give provide make exert show offer pay declare put produce demonstrate pose lay")
 _POLAR = words("beneficial positive negative adverse protective harmful detrimental inhibitory toxic inverse")
 _SLIGHT = words("little minimal negligible limited minor insignificant nonsignificant non similar same comparable less")
 _GIVING = words("give administer prescribe take use recommend offer apply inject add perform do approve indicate")
@@ -57,11 +58,12 @@ _INTENDING |= {"set out"}
 _PLANNED = words("schedule design intend equip require force allow ask order authorize invite")
 _CONTROLLING = words(
     """allow enable permit cause lead force compel require ask tell urge encourage expect want help teach advise order
-    get find show believe consider invite instruct need leave prompt induce make see declare"""
+    get find show believe consider invite instruct need leave prompt induce make see declare authorize empower"""
 )
 _AWAITING = words("ability opportunity power right way chance capacity potential tendency need effort attempt reason")
 _LESSENING = words("reduce relieve prevent improve lower alleviate decrease control cure ease")
 _MADE = {"worse": "worsen", "better": "improve"}
+_REPORTED = words("showed demonstrated exhibited reported experienced displayed")
 _BY_METHOD = words(
     """multiply divide mean grade confirm analyze analyse assess evaluate calculate stratify classify group sort rank
     compare test examine estimate obtain administer give take stage name direct perform collect"""
@@ -79,7 +81,7 @@ def clause_facts(tree: Tree, context: Context) -> Iterator[Fact]:
     for verb, tag in enumerate(tree.tag):
         if tag[:1] != "V" or tree.dep[verb] not in _CLAUSES or not tree.kids[verb] or not _is_word(tree, verb):
             continue
-        if tree.size > MAX_TOKENS and tree.dep[verb] != "ROOT" and not (tag == "VBD" and tree.child(verb, "nsubj")):
+        if tree.size > MAX_TOKENS and tree.dep[verb] != "ROOT" and not _is_plain_past(tree, verb):
             continue
         lemma = tree.lemma(verb)
         subjects = subjects_of(tree, verb, context)
@@ -99,8 +101,12 @@ def clause_facts(tree: Tree, context: Context) -> Iterator[Fact]:
             yield from copular_facts(clause)
         elif (passive := _is_passive(tree, verb)) is not None:
             yield from _passive(clause) if passive else _active(clause)
-            if lemma not in _EMPTY:
+            if lemma not in _EMPTY and (passive or not _is_idiom(clause)):
                 yield from circumstance_facts(clause, _stem(clause) if passive else clause.wording, passive=passive)
+
+
+def _is_plain_past(tree: Tree, verb: int) -> bool:
+    return tree.tag[verb] == "VBD" and tree.child(verb, "nsubj") is not None and ":" not in tree.low[:verb]
 
 
 def _members(clause: Clause) -> list[Fact]:
@@ -128,6 +134,8 @@ def _is_word(tree: Tree, verb: int) -> bool:
     known = known or (word.endswith("s") and not wordnet.has(noun_lemma(word), "n"))
     capital = verb > 1 and tree.words[verb].istitle() and tree.tag[verb - 1] not in (":", "``")
     compound = tree.hyphenated(verb) or (verb > 1 and tree.hyphenated(verb - 2))
+    if verb and word in DIRECTION_OF_MODIFIER and tree.at(verb - 1) in _REPORTED:
+        return False  # "showed reduced pain"
     return known and word.isalpha() and word not in _COUNTED and not capital and not compound
 
 
@@ -148,7 +156,8 @@ def _active(clause: Clause) -> Iterator[Fact]:
     target = _object(tree, verb)
     if target is None:
         completed = any(kid > verb for kid in tree.children(verb, "ccomp", "acomp", "oprd", "attr"))
-        if not completed and lemma not in _EMPTY - {"appear"} and lemma not in ("compare", "have"):
+        completed = completed or tree.at(verb - 1) in ("negatively", "inversely")
+        if not completed and lemma not in _EMPTY - {"appear"} and lemma not in ("compare", "have", "show", "find"):
             yield from clause.prepositional(clause.wording, clause.cue[-1] + 1)
         return
     if lemma == "make" and (change := _MADE.get(tree.at(target + 1))) and tree.dep[target + 1] in ("acomp", "oprd"):
@@ -160,6 +169,8 @@ def _active(clause: Clause) -> Iterator[Fact]:
         yield from _gift(clause, target)
         return
     if tree.head[target] == verb and not all(_may_precede_object(tree, i) for i in range(verb + 1, tree.first(target))):
+        return
+    if lemma in ("make", "call", "name") and _has_two_objects(tree, verb, target):
         return
     if (idiom := _idiom(clause, target)) is not None:
         yield from idiom
@@ -181,6 +192,13 @@ def _active(clause: Clause) -> Iterator[Fact]:
     if clause.is_complete(target):
         yield from clause.link(clause.wording, target)
     yield from _second_object(clause, target)
+    yield from clause.hindrance(target)
+
+
+def _has_two_objects(tree: Tree, verb: int, target: int) -> bool:
+    """As in "made adultery a crime"."""
+    article = tree.child(target, "det")
+    return article is not None and any(tree.is_noun(i) for i in range(verb + 1, article))
 
 
 def _intended(clause: Clause, stem: str, action: int) -> Iterator[Fact]:
@@ -263,6 +281,11 @@ def _object(tree: Tree, verb: int) -> int | None:
     return None
 
 
+def _is_idiom(clause: Clause) -> bool:
+    noun = clause.tree.child(clause.verb, "dobj")
+    return noun is not None and clause.lemma in ("play", "show", "lay") and _idiom(clause, noun) is not None
+
+
 def _idiom(clause: Clause, noun: int) -> Iterator[Fact] | None:
     """What "has an effect on Y" and "plays a role in Y" say of Y; None for any other phrase."""
     tree = clause.tree
@@ -292,9 +315,9 @@ def _stem(clause: Clause) -> str:
 def _passive(clause: Clause) -> Iterator[Fact]:
     tree, verb, lemma = clause.tree, clause.verb, clause.lemma
     stem = _stem(clause)
-    if (agent := tree.child(verb, "agent")) is not None:
-        if all(kid > agent and tree.dep[kid] == "xcomp" for kid in tree.children(verb, "oprd", "xcomp", "dobj")):
-            yield from _agents(clause, agent)
+    agent, others = tree.child(verb, "agent"), tree.children(verb, "oprd", "xcomp", "dobj")
+    if agent is not None and all(kid > agent and tree.dep[kid] == "xcomp" for kid in others):
+        yield from _agents(clause, agent)
     if lemma in _NAMING and (name := tree.child(verb, "oprd")) is not None:
         noun = tree.head[verb]
         if (
@@ -313,8 +336,11 @@ def _passive(clause: Clause) -> Iterator[Fact]:
             yield from clause.link(wording, target, purpose)
     elif lemma in _PLANNED and _purpose(tree, verb) == verb + 2:
         yield from _intended(clause, stem, verb + 2)
-    elif lemma in _AWARDING and (gift := tree.child(verb, "dobj")) is not None and gift > verb:
+    elif lemma in _AWARDING and (gift := tree.child(verb, "dobj")) is not None and tree.first(gift) == verb + 1:
         yield from clause.link(stem, gift)
+    elif lemma in ("associate", "correlate", "relate") and tree.at(verb - 1) in ("negatively", "inversely"):
+        if tree.at(verb + 1) in ("with", "to") and (other := tree.child(verb + 1, "pobj")) is not None:
+            yield from clause.link("be associated with lower", other, verb + 1)
     elif (effects := _effects(clause)) is not None:
         yield from effects
     elif lemma not in _EMPTY and lemma != "compare" and tree.child(verb, "dobj", "oprd") is None:
@@ -344,6 +370,8 @@ def _agents(clause: Clause, agent: int) -> Iterator[Fact]:
         if head is None or tree.low[by] != "by" or "not" in tree.low[clause.verb : by]:
             continue
         is_name = tree.tag[head] == "NNP" and tree.words[head].istitle()
+        if clause.lemma in CASTING and "as" in tree.low[clause.verb :]:
+            continue
         if clause.lemma in _BY_METHOD and tree.lemma(head) not in PEOPLE:
             continue
         if (is_name and tree.at(clause.verb + 1) not in ("to", "upon", "for")) or all(
@@ -359,6 +387,9 @@ def _is_passive(tree: Tree, verb: int) -> bool | None:
     """None where the form leaves it open, as in "was dried and dissolved in water"."""
     if tree.tag[verb] not in ("VBN", "VBD"):
         return False
+    auxiliaries = [tree.low[kid] for kid in tree.children(verb, "aux", "auxpass")]
+    if auxiliaries and auxiliaries[-1] in ("has", "have", "had"):
+        return False
     if tree.child(verb, "auxpass", "nsubjpass", "agent") is not None:
         return True
     if tree.child(verb, "aux") is not None:
@@ -367,7 +398,7 @@ def _is_passive(tree: Tree, verb: int) -> bool | None:
         modifies = tree.dep[verb] == "conj" and tree.tag[verb + 1][0] in "NJ" if verb + 1 < tree.size else False
         return None if modifies and tree.child(tree.head[verb], "auxpass") is not None else False
     if tree.child(verb, "nsubj") is not None:
-        return None if tree.tag[verb] == "VBN" else False
+        return None if tree.tag[verb] == "VBN" or _may_be_participle(tree, verb) else False
     head = tree.head[verb]
     if tree.dep[verb] in ("acl", "advcl"):
         return True if tree.tag[verb] == "VBN" else None
@@ -376,6 +407,20 @@ def _is_passive(tree: Tree, verb: int) -> bool | None:
             return False
         return True if tree.tag[verb] == "VBN" else None
     return None if tree.dep[verb] == "conj" and _is_passive(tree, head) is None else False
+
+
+def _may_be_participle(tree: Tree, verb: int) -> bool:
+    """In "disease measured in blood has been studied", a later verb lacks the subject that this one took."""
+    if tree.low[verb] != past_participle(tree.lemma(verb)):
+        return False
+    for i in range(verb + 2, tree.size):
+        if tree.low[i] in ("and", "but", "or", ";", "that", "which", "who", "when"):
+            break
+        if tree.low[i] in ("is", "are", "was", "were", "has", "have", "had"):
+            owner = tree.head[i] if tree.dep[i] in ("aux", "auxpass") else i
+            subject = tree.child(owner, "nsubj", "nsubjpass")
+            return subject is None or "," not in tree.low[verb:i]
+    return False
 
 
 def _purpose(tree: Tree, verb: int) -> int | None:

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from entailstore.extract.classes import class_facts
 from entailstore.extract.clause import Clause
+from entailstore.extract.conjuncts import listed
 from entailstore.extract.facts import Fact
 from entailstore.extract.lexicon import EFFECTS, words
-from entailstore.extract.phrases import listed
 from entailstore.extract.qualifiers import has_comparator
 from entailstore.extract.stance import AFFIRMED, HEDGED, NEGATED, NULL_RESULT, combine
 from entailstore.model import Stance
@@ -26,6 +26,8 @@ _EMPTY = words("likely able unable incapable same such true possible significant
 def copular_facts(clause: Clause) -> Iterator[Fact]:
     tree, verb = clause.tree, clause.verb
     if (noun := tree.child(verb, "attr")) is not None and noun > verb:
+        if tree.at(verb + 1) in ("in", "at", "on", "under") and "," not in tree.low[verb:noun]:
+            return  # "are in phase I trials"
         if clause.lemma == "be":
             yield from class_facts(clause, noun)
         else:

@@ -32,13 +32,16 @@ ASIDES = re.compile(
 _HOLLOW = LIGHT_NOUNS - {"symptom", "growth", "recurrence"} | words(
     """potential ability possibility importance role place aspect matter kind sort lot variety range list quality basis
     half opportunity tendency function phase act element detection evaluation assessment relation side end point
-    purpose species circumstance portion situation goal top colleague outside"""
+    purpose species circumstance portion situation goal top colleague outside choice anytime means mean hold close while course"""
 )
 """Nouns that name nothing without the phrase that follows them."""
 
 
-_OF_TRIAL = re.compile(r"^out of |\b(?:treatment|control|intervention|either|each|both) (?:group|arm)$")
+_OF_TRIAL = re.compile(
+    r"^out of |^healthy control$|\b(?:treatment|control|intervention|either|each|both) (?:group|arm)$"
+)
 _BARE_STAGE = re.compile(r"(?:^|(?:management|treatment) of )stage(?: (?:\d|[iv]{1,3})[a-c]?\d?)?$")
+_FRACTION = re.compile(r"(?:one|two|three)-(?:half|third|quarter|\w+th)")
 _CLASSES = DRUGS - {"agent"}
 
 
@@ -153,6 +156,10 @@ def _proposition(text: str, span: Span, tree: Tree, fact: Fact, labels: tuple[st
     ):
         return None
     if is_generic(subject) and not (subject in DRUGS and tree.dep[fact.cue[0]] == "relcl"):
+        return None
+    if _FRACTION.fullmatch(target):
+        return None
+    if predicate == "be a treatment for" and target.endswith(("therapy", "treatment")):
         return None
     if _BARE_STAGE.search(target) or (" of " in subject and _BARE_STAGE.search(subject)):
         return None

@@ -19,7 +19,7 @@ from entailstore.extract.stance import AFFIRMED, HEDGED, NEGATED, NULL_RESULT, c
 from entailstore.extract.topics import is_body_part, is_illness, is_remedy
 from entailstore.extract.tree import Tree
 from entailstore.model import Stance
-from entailstore.words.lemmas import noun_lemma
+from entailstore.words.lemmas import noun_lemma, verb_lemma
 
 _LINKING = frozenset({"be associated with", "be linked to", "be linked with", "be related to", "correlate with"})
 _WORKING = ("have effect", "be effective")
@@ -82,7 +82,7 @@ def link(
                 continue  # the end of "causes cancers of the lung and bladder"
             if whole.negated and predicate == "include":
                 continue  # "the criteria included no history of asthma"
-            own = _stance(tree, stance, subject, whole)
+            own = _stance(tree, stance, subject, replace(whole, hedged=True) if target.hedged else whole)
             if own is not None:
                 notes = (*subject.qualifiers, *target.qualifiers, *qualifiers)
                 yield Fact(subject, wording, target, own, cue, notes)
@@ -128,6 +128,11 @@ def _lighten(tree: Tree, predicate: str, target: Phrase) -> tuple[str, Phrase]:
     if first in _PURPOSES and rest and tree.low[target.tokens[1]] == "of" and (use := _FOR.fullmatch(predicate)):
         works = use[1] in ("effective", "efficacious") or (use[1] == "used" and first == "treatment")
         return _PURPOSES[first] if works else f"be {use[1]} for", replace(target, tokens=rest)
+    if tree.tag[target.tokens[0]] == "VBG" and len(target.tokens) > 1 and verb_lemma(first) in EFFECTS:
+        if predicate == "be used for" and first == "treating":
+            return "treat", replace(target, tokens=target.tokens[1:])
+        if predicate == "be suspected of":
+            return verb_lemma(first), replace(target, tokens=target.tokens[1:], hedged=True)
     causing, linking = predicate in CAUSING, predicate in _LINKING
     if not (causing or linking or predicate in CHANGING or predicate in _SHOWING):
         return predicate, target
@@ -167,6 +172,8 @@ def _direction(tree: Tree, tokens: tuple[int, ...]) -> tuple[str, tuple[int, ...
     if not verb or len(tokens) < 2 or tree.hyphenated(first):
         return None
     second = tree.low[tokens[1]]
+    if tree.low[first] in ("raised", "elevated") and noun_lemma(tree.low[tokens[-1]]) in _MARKS:
+        return None
     if (tree.low[first] == "lower" and second in _BODY_PARTS) or second in ("and", "or"):
         return None
     if (
@@ -178,6 +185,7 @@ def _direction(tree: Tree, tokens: tuple[int, ...]) -> tuple[str, tuple[int, ...
     return verb, tokens[1:]
 
 
+_MARKS = words("lump bump rash patch spot area lesion scar welt mole growth edge border")
 _BODY_PARTS = words("back limb limbs extremity extremities leg legs abdominal abdomen respiratory urinary jaw lip body")
 
 
@@ -188,7 +196,8 @@ def _light_noun(tree: Tree, tokens: tuple[int, ...]) -> tuple[str, tuple[int, ..
             noun = noun_lemma(low[i])
             plain = tree.at(i - 1) == "'s" or all(low[j] in _MEASURES for j in tokens[:place])
             if noun in LIGHT_NOUNS and plain:
-                return ("need for" if noun == "need" else noun), tokens[place + 2 :]
+                start = place + 2 + (low[tokens[place + 2]] == "either" and place + 3 < len(tokens))
+                return ("need for" if noun == "need" else noun), tokens[start:]
             return "", tokens
     noun, rest = noun_lemma(low[tokens[-1]]), tokens[:-1]
     if rest and low[rest[-1]] in ("intensity", "severity", *_SCALES) and noun == "score" and len(rest) > 1:

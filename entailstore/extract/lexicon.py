@@ -59,7 +59,7 @@ TIMES = words(
 )
 UNITS = words(
     """% percent cent mg g kg ml l mcg μg µg mmol cm mm m iu gy mmhg million billion thousand hundred dollar lb oz kcal
-    mph"""
+    millimeter centimeter mph ppm hz"""
 )
 CONTROLS = words("placebo control controls sham saline baseline vehicle comparator comparison")
 """What a treatment is compared with, and which does nothing itself."""
@@ -71,6 +71,6 @@ ADVERBIAL_NOUNS = TIMES | words(
     contrast comparison extent degree term regard respect basis course detail table figure study trial analysis group
     point stage rate place hand whole context spite lieu accordance conjunction response effort attempt occasion behalf
     favor favour front light view presence absence combination purpose reason age past future cost
-    face exchange return quest search pursuit circumstance pace proportion"""
+    face setting row action exchange return quest search pursuit circumstance pace proportion"""
 )
 """After a preposition, these tell when or how, and name no participant."""

@@ -1,25 +1,42 @@
 """Corrections to a parse whose arcs contradict each other, or the order of its words."""
 
-from entailstore.extract.lexicon import EFFECTS, TIMES
+from entailstore.extract.lexicon import EFFECTS, TIMES, words
 from entailstore.extract.tree import Tree
+from entailstore.words import wordnet
 
 _ARGUMENTS = frozenset({"nsubj", "nsubjpass", "pobj"})
 _LOOSE = frozenset({"dep", "appos", "dobj", "npadvmod"})
+_RAISING = words("shown found proven proved thought believed appears appear seems seem fails failed")
+_TAKING_TO = words("respond contribute lead link relate attribute expose adapt react")
 
 
 def mend(tree: Tree) -> None:
+    """Change the tree in place."""
     for i, dep in enumerate(tree.dep):
         if dep in _ARGUMENTS:
             _join_halves(tree, i)
         elif dep == "prep" and tree.at(i + 1) == ":" and not tree.kids[i]:
             _attach_list(tree, i)
+        elif dep == "prep" and tree.low[i] == "to" and tree.at(i - 1) in _RAISING and tree.at(i + 1) in EFFECTS:
+            _restore_infinitive(tree, i)
+        elif dep in ("xcomp", "advcl") and tree.kids[i] == [i - 1] and tree.low[i - 1] == "to":
+            _restore_noun(tree, i)
         elif dep == "conj" and tree.tag[i] == "NN":
             _restore_verb(tree, i)
         elif dep == "neg" and tree.at(i - 1) == "," and tree.dep[tree.head[i]] == "dobj":
             _part_contrast(tree, i)
-        elif dep == "advmod" and tree.tag[i] == "NN" and tree.head[i] == i - 1 and tree.at(i + 1) in (".", ""):
-            if tree.is_verb(i - 1) and tree.low[i] not in TIMES and tree.low[i] not in ("home", "north", "south"):
-                tree.dep[i] = "dobj"
+        elif dep == "appos" and tree.tag[i] == "JJ" and tree.at(i - 1) in ("a", "an") and tree.at(i + 1) == ",":
+            tree.tag[i] = "NN"  # "dorzine, a sedative,"
+        elif dep == "advcl" and tree.low[i] in ("known", "called"):
+            _attach_alias(tree, i)
+        elif dep == "advmod" and tree.tag[i] == "NN" and _is_object(tree, i):
+            tree.dep[i] = "dobj"
+
+
+def _is_object(tree: Tree, noun: int) -> bool:
+    """The "acne" of "clears acne.", which is no adverb."""
+    last = tree.head[noun] == noun - 1 and tree.is_verb(noun - 1) and tree.at(noun + 1) in (".", "")
+    return last and tree.low[noun] not in TIMES and not wordnet.has(tree.low[noun], "r")
 
 
 def _join_halves(tree: Tree, noun: int) -> None:
@@ -27,9 +44,9 @@ def _join_halves(tree: Tree, noun: int) -> None:
     start = tree.first(noun)
     for other in tree.children(tree.head[noun], tree.dep[noun]):
         touches = other < start and tree.last(other) == start - 1 and other >= start - 2
-        if touches and tree.is_noun(other) and tree.is_noun(noun) and tree.tag[start][0] in "NJC":
-            if tree.lemma(other) not in TIMES and tree.low[start - 1] != "," and tree.tag[other] != "NNS":
-                tree.attach(other, noun, "compound")
+        nouns = tree.tag[other] in ("NN", "NNP") and tree.is_noun(noun) and tree.tag[start][0] in "NJC"
+        if touches and nouns and tree.lemma(other) not in TIMES and tree.low[start - 1] != ",":
+            tree.attach(other, noun, "compound")
 
 
 def _attach_list(tree: Tree, prep: int) -> None:
@@ -40,16 +57,45 @@ def _attach_list(tree: Tree, prep: int) -> None:
             return
 
 
+def _attach_alias(tree: Tree, verb: int) -> None:
+    """ ", also known as X" tells of the noun before it."""
+    comma = verb - 1 - (tree.at(verb - 1) in ("also", "better", "commonly"))
+    noun = comma - 1
+    plain = tree.at(comma) == "," and noun >= 0 and tree.first(verb) >= comma and tree.at(verb + 1) != "for"
+    if plain and tree.is_name(noun) and tree.child(verb, "nsubj", "nsubjpass", "aux", "auxpass") is None:
+        tree.tag[verb] = "VBN"
+        tree.attach(verb, noun, "acl")
+
+
+def _restore_infinitive(tree: Tree, to: int) -> None:
+    """In "shown to lower cholesterol", "lower" is no adjective."""
+    verb, noun = to + 1, tree.child(to, "pobj")
+    if noun is not None and noun > verb and tree.head[to] == to - 1 and not tree.kids[verb]:
+        tree.tag[to], tree.tag[verb] = "TO", "VB"
+        tree.attach(verb, to - 1, "xcomp")
+        tree.attach(noun, verb, "dobj")
+        tree.attach(to, verb, "aux")
+
+
+def _restore_noun(tree: Tree, noun: int) -> None:
+    """In "respond to massage", "to" is a preposition."""
+    verb, to = tree.head[noun], noun - 1
+    if verb == to - 1 and tree.lemma(verb) in _TAKING_TO and wordnet.has(tree.low[noun], "n"):
+        tree.tag[to], tree.tag[noun] = "IN", "NN"
+        tree.attach(to, verb, "prep")
+        tree.attach(noun, to, "pobj")
+
+
 def _restore_verb(tree: Tree, i: int) -> None:
     """In "lower fever and ease pain", a noun can't have an object."""
     noun = tree.head[i]
     verb = tree.head[noun]
-    if tree.low[i] in EFFECTS and tree.child(i, "dobj") is not None and tree.dep[noun] == "dobj":
-        if tree.tag[verb] in ("VB", "VBP"):
-            tree.tag[i] = tree.tag[verb]
-            tree.attach(i, verb, "conj")
-            for joiner in tree.children(noun, "cc"):
-                tree.attach(joiner, verb, "cc")
+    acts = tree.low[i] in EFFECTS and tree.child(i, "dobj") is not None
+    if acts and tree.dep[noun] == "dobj" and tree.tag[verb] in ("VB", "VBP"):
+        tree.tag[i] = tree.tag[verb]
+        tree.attach(i, verb, "conj")
+        for joiner in tree.children(noun, "cc"):
+            tree.attach(joiner, verb, "cc")
 
 
 def _part_contrast(tree: Tree, negation: int) -> None:

@@ -1,10 +1,13 @@
 """The words of one name: which modifiers stay, and what is no name at all."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from entailstore.extract.lexicon import HEDGING_ADJECTIVES, TIMES, UNITS, words
 from entailstore.extract.topics import is_remedy
 from entailstore.extract.tree import PLURAL, Tree
+from entailstore.words import wordnet
+from entailstore.words.lemmas import CACHE_SIZE, noun_lemma, verb_lemma
 
 MAX_WORDS = 10
 _MODIFIERS = frozenset({"compound", "amod", "nmod", "poss", "nummod", "npadvmod", "advmod"})
@@ -61,12 +64,16 @@ def bare(tree: Tree, i: int) -> Phrase | None:
             break
     while tree.joined(start) and tree.words[start - 1] not in _OPENING_MARKS:
         start -= 1
+    if tree.joined(start) and tree.words[start - 1] == ":" and tree.joined(start - 1):
+        return None  # "Nd:YAG"
     end = i + 1
     if end < tree.size and tree.head[end] == i and tree.dep[end] in ("nummod", "appos") and not tree.kids[end]:
         end += tree.tag[end] != "PRP" or tree.words[end].isupper()
+    if end == i + 1 < tree.size and tree.tag[end] == "VBG" and tree.head[end] == i and not tree.kids[end]:
+        end += tree.dep[end] == "acl" and tree.dep[i] in ("nsubj", "nsubjpass")  # "PI3K signaling"
     if tree.at(end) == "in" and tree.at(end + 1) == "situ":
         end += 2
-    if _runs_on(tree, i, end) or (tree.at(end) == "'s" and tree.tag[end] == "POS" and tree.dep[i] != "poss"):
+    if _runs_on(tree, i, end) or (tree.at(end) in ("'s", "'") and tree.tag[end] == "POS" and tree.dep[i] != "poss"):
         return None
     if tree.at(start - 1) in ("stage", "grade", "phase", "type") and tree.words[start].strip("IVX") in ("", "A", "B"):
         start -= 1
@@ -126,6 +133,8 @@ def trimmed(tree: Tree, start: int, end: int, head: int) -> Phrase | None:
         ):
             if word == "other" and tree.lemma(head) in ("part", "area"):
                 break
+            if word == "multiple" and tree.tag[head] == "NN":
+                break
             if word in _AMBIGUOUS_FILLERS and _belongs_to_name(tree, start):
                 break
             hedged = hedged or word in HEDGING_ADJECTIVES or word in ("possibly", "perhaps")
@@ -136,7 +145,7 @@ def trimmed(tree: Tree, start: int, end: int, head: int) -> Phrase | None:
         start += 1
     if counted and tree.lemma(head) in TIMES:
         return None
-    if any(low[i] == "," and tree.is_noun(i - 1) for i in range(start + 1, end)):
+    if any(low[i] == "," and (tree.is_noun(i - 1) or i + 1 == head) for i in range(start + 1, end)):
         return None  # a list that was taken for one name
     if "/" in low[start:end] and not UNITS.isdisjoint(low[start:end]):
         return None
@@ -145,7 +154,7 @@ def trimmed(tree: Tree, start: int, end: int, head: int) -> Phrase | None:
 
 
 def _is_name(tree: Tree, i: int) -> bool:
-    return tree.low[i - 1] in ("term", "word") or (is_remedy(tree.low[i]) and tree.low[i] != "therapy")
+    return tree.low[i - 1] in ("term", "word") or (is_remedy(tree.low[i]) and tree.low[i] not in ("therapy", "complex"))
 
 
 def _belongs_to_name(tree: Tree, i: int) -> bool:
@@ -171,6 +180,9 @@ def is_clean(tree: Tree, phrase: Phrase) -> bool:
         and tree.tag[phrase.tokens[-1]] not in ("IN", "TO", "CC", "VBZ", "VBP", "VBD")
         and _NOBODY.isdisjoint((tree.at(phrase.head), tree.low[phrase.tokens[-1]]))
         and not _holds_clause(tree, phrase)
+        and not (len(phrase.tokens) > 2 and tree.low[phrase.tokens[1]] == "than")
+        and not _is_verb_only(tree.words[phrase.tokens[-1]])
+        and not _is_cut_number(tree, phrase)
         and (" between " not in text or " and " in text or tree.tag[phrase.tokens[-1]] in PLURAL)
         and "et al" not in text
         and text not in ("al", "al.", "etc", "etc.")
@@ -183,9 +195,29 @@ def is_clean(tree: Tree, phrase: Phrase) -> bool:
     )
 
 
+@lru_cache(CACHE_SIZE)
+def _is_verb_only(word: str) -> bool:
+    if not word.islower() or word.endswith(("ing", "ed", "ate", "ates")) or wordnet.has(noun_lemma(word), "n"):
+        return False
+    return not wordnet.has(word, "a") and any(wordnet.tag_counts(verb_lemma(word), "v"))
+
+
+def _is_cut_number(tree: Tree, phrase: Phrase) -> bool:
+    """The "positions 8" of "positions 8 and 35", or the "III" of "stage II, III and IV"."""
+    last = phrase.tokens[-1]
+    if len(phrase.tokens) == 1:
+        return (tree.words[last][:-2].isdigit() and tree.words[last].endswith(("th", "st", "nd", "rd"))) or tree.words[
+            last
+        ] in ("II", "III", "IIA", "IIB", "IIIA", "IIIB", "IVA", "IVB")
+    listed = tree.at(last + 1) in ("and", "or", ",", "to") and last + 2 < tree.size and tree.tag[last + 2] == "CD"
+    return listed and tree.tag[last] == "CD" and len(tree.words[last]) < 4
+
+
 def _holds_clause(tree: Tree, phrase: Phrase) -> bool:
     """Whether a verb was read into a name: "blood and attack cells", "the Qin scorned tradition"."""
     for i in phrase.tokens[1:-1]:
+        if tree.tag[i] == "JJ" and tree.tag[i - 1] == "NNS" and tree.head[i] > i and not tree.joined(i):
+            return True  # "showed civilians new posters"
         if tree.tag[i][0] == "V" and not tree.joined(i) and not tree.hyphenated(i):
             if tree.dep[i] == "conj" and tree.tag[i] in ("VB", "VBP", "VBZ") and tree.is_noun(tree.head[i]):
                 return True

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from entailstore.extract.lexicon import ADVERBIAL_NOUNS, EFFECTS, PEOPLE, words
+from entailstore.extract.lexicon import ADVERBIAL_NOUNS, EFFECTS, KINDS, PEOPLE, words
 from entailstore.extract.naming import Phrase
 from entailstore.extract.phrases import named
 from entailstore.extract.qualifiers import MAX_TOKENS
 from entailstore.extract.topics import is_abstract, is_body_part, is_illness
 from entailstore.extract.tree import Tree
+from entailstore.words import wordnet
 
 MAX_WORDS = 6
 
@@ -15,7 +16,6 @@ _COMPLETING = words("in with for to on about against from")
 _BINDING = words("with about against over between")
 """These complete any bare noun, and not only an abstract one: "ties with Germany"."""
 _AWAITING = words("ability inability capacity right tendency willingness failure attempt effort decision time")
-_COUNTING = words("different various specific multiple many several")
 _CLAUSES = ("acl", "relcl", "ccomp")
 
 
@@ -24,21 +24,33 @@ def whole_object(tree: Tree, phrase: Phrase, verb: str) -> Phrase | None:
         return phrase
     if _is_cut(tree, phrase):
         return None
+    if verb == "become" and len(phrase.tokens) == 1 and tree.at(phrase.head + 1) in ("to", "for"):
+        return None
     whole = _with_name(tree, phrase) if verb in EFFECTS else _completed(tree, phrase)
-    return None if whole is None else _qualified(tree, whole)
+    return None if whole is None else qualified(tree, whole)
 
 
 def _is_cut(tree: Tree, phrase: Phrase) -> bool:
     """Whether the point lies in what the name leaves out: "areas other than the brain", "its ability to heal"."""
     end, before = phrase.tokens[-1] + 1, tree.at(phrase.tokens[0] - 1)
-    if before in _COUNTING and is_abstract(tree.lemma(phrase.head)):
-        if len(phrase.tokens) == 1 or before in ("different", "various", "specific"):
-            return True
+    alone, abstract = len(phrase.tokens) == 1, is_abstract(tree.lemma(phrase.head))
+    if before in ("different", "various", "specific") and (alone or abstract):
+        return True
+    if before in ("multiple", "many", "several") and ((alone and abstract) or tree.lemma(phrase.head) in KINDS):
+        return True
+    if alone and tree.low[phrase.head].endswith("er") and _is_comparative(tree.low[phrase.head]):
+        return True  # "is getting purer"
     if tree.at(end) == "to" and any(tree.low[i] in _AWAITING for i in phrase.tokens):
+        return True
+    if tree.low[end : end + 3] == ["not", "only", "of"]:
         return True
     if tree.tag[phrase.head] == "VBG" and tree.low[phrase.head] in ("preventing", "keeping", "stopping"):
         return tree.at(end) == "from"
     return tree.low[end : end + 2] == ["other", "than"] or (tree.low[end - 1] == "time" and tree.at(end) == "you")
+
+
+def _is_comparative(word: str) -> bool:
+    return not wordnet.has(word, "n") and (wordnet.has(word[:-1], "a") or wordnet.has(word[:-2], "a"))
 
 
 def is_possession(tree: Tree, phrase: Phrase, owners: list[Phrase]) -> bool:
@@ -79,7 +91,7 @@ def _completed(tree: Tree, phrase: Phrase) -> Phrase | None:
         return replace(phrase, tokens=(*phrase.tokens, *short))
     if not alone or is_illness(lemma):
         return phrase
-    if needed and abstract and follows not in ("in", "on", "from"):
+    if needed and abstract and follows not in ("in", "from"):
         return None
     return None if _restriction(tree, phrase) is not None and (abstract or tree.tag[noun] == "NNS") else phrase
 
@@ -87,7 +99,7 @@ def _completed(tree: Tree, phrase: Phrase) -> Phrase | None:
 def _with_preposition(tree: Tree, phrase: Phrase) -> Phrase | None:
     prep = phrase.head + 1
     inner = tree.child(prep, "pobj")
-    if inner is None or tree.lemma(inner) in ADVERBIAL_NOUNS:
+    if inner is None or tree.lemma(inner) in ADVERBIAL_NOUNS or tree.low[prep + 1] in ("this", "these"):
         return None
     if tree.lemma(inner) in PEOPLE and tree.low[prep] in ("in", "for", "with"):
         return None
@@ -120,7 +132,7 @@ def _restriction(tree: Tree, phrase: Phrase) -> int | None:
     return next((kid for kid in clauses if tree.first(kid) == end), None)
 
 
-def _qualified(tree: Tree, phrase: Phrase) -> Phrase:
+def qualified(tree: Tree, phrase: Phrase) -> Phrase:
     """What restricts an object, and is too long for its name, stays with the evidence."""
     clause = _restriction(tree, phrase)
     if clause is None or tree.last(clause) - tree.first(clause) >= MAX_TOKENS or tree.lemma(phrase.head) in PEOPLE:

@@ -2,8 +2,18 @@
 
 from dataclasses import replace
 
+from entailstore.extract.conjuncts import (
+    INSTITUTIONS,
+    complement_of,
+    is_apart,
+    is_closed,
+    is_doubtful,
+    is_stranded_modifier,
+    lacks_shared_words,
+    listed,
+    proper_name,
+)
 from entailstore.extract.lexicon import (
-    DIRECTION_OF_NOUN,
     KINDS,
     LIGHT_NOUNS,
     PEOPLE,
@@ -12,10 +22,9 @@ from entailstore.extract.lexicon import (
 )
 from entailstore.extract.naming import ARTICLES, EMPTY_GERUNDS, FILLERS, SCARCE, Phrase, bare, trimmed
 from entailstore.extract.quantities import amount
-from entailstore.extract.topics import is_abstract, is_body_part, is_illness, may_be_member, share_sort
+from entailstore.extract.topics import is_abstract, is_illness, is_remedy, may_be_member
 from entailstore.extract.tree import PLURAL, Tree
 from entailstore.words import wordnet
-from entailstore.words.lemmas import is_adjective
 
 MAX_CONJUNCTS = 24
 
@@ -23,19 +32,7 @@ _PARTITIVES = words(
     """some many most all both each one two three several any much majority variety range lot host series plenty half
     handful dozen couple deal array case total quarter third"""
 )
-_COMPLEMENTS = {
-    "in": frozenset(DIRECTION_OF_NOUN)
-    | words("mutation change variant defect deficiency abnormality alteration variation difference delay deletion"),
-    "to": words("exposure damage injury resistance response sensitivity access adherence allergy reaction threat"),
-    "with": PEOPLE | words("treatment therapy infection supplementation pretreatment contact problem interaction"),
-    "for": words("risk need demand treatment therapy test screening surgery support"),
-    "from": words("death mortality relief recovery withdrawal"),
-    "on": words("dependence tax tariff attack war ban restriction"),
-}
 _UNDIVIDED = words("combination mixture mix blend ratio balance union interaction fusion")
-_INSTITUTIONS = words("institute institutes department ministry office bureau committee center centers commission")
-_OF_EACH = words("deficiency level intake supplement concentration content risk symptom prevention relief")
-_SELF_CONTAINED = words("loss shortness lack quality")
 _ASIDES = words("i.e. — -- whereas")
 _SIZES = FILLERS | words("wide broad large great vast small rare severe first last few")
 _EXCLUDING = words("not rather instead except unlike without")
@@ -52,7 +49,18 @@ def phrases(tree: Tree, i: int, depth: int = 0) -> list[Phrase]:
         before = tree.low[max(0, tree.first(member) - 2) : tree.first(member) + 1]
         if member != i and not (_EXCLUDING.isdisjoint(before) and _ASIDES.isdisjoint(tree.low[i:member])):
             break
-        if _is_stranded_modifier(tree, member):
+        if (
+            member != i
+            and tree.dep[i] == "pobj"
+            and ";" in tree.low[i:member]
+            and tree.dep[_governor(tree, i)] == "acl"
+        ):
+            break
+        if member != i and _is_example(tree, i) and is_closed(tree, i, member):
+            break
+        if is_doubtful(tree, members, member):
+            break
+        if is_stranded_modifier(tree, member) or lacks_shared_words(tree, members, member):
             continue
         if "but" in before:
             negated = False
@@ -62,9 +70,17 @@ def phrases(tree: Tree, i: int, depth: int = 0) -> list[Phrase]:
     return found
 
 
+def _governor(tree: Tree, noun: int) -> int:
+    return tree.head[tree.head[noun]]
+
+
+def _is_example(tree: Tree, noun: int) -> bool:
+    return tree.dep[noun] == "pobj" and tree.low[tree.head[noun]] in ("as", "including", "like")
+
+
 def _institution(tree: Tree, i: int) -> Phrase | None:
     """A name with a list in it: "the Department of Health, Education, and Welfare"."""
-    if tree.at(i + 1) not in ("of", "for", "on") or tree.low[i] not in _INSTITUTIONS or not tree.words[i].istitle():
+    if tree.at(i + 1) not in ("of", "for", "on") or tree.low[i] not in INSTITUTIONS or not tree.words[i].istitle():
         return None
     end = i + 2
     while end < tree.size and (tree.words[end].istitle() or tree.low[end] in ("and", ",")):
@@ -75,48 +91,6 @@ def _institution(tree: Tree, i: int) -> Phrase | None:
     if base is None or "and" not in tree.low[i:end] or not tree.words[end - 1].istitle():
         return None
     return replace(base, tokens=(*base.tokens, *(j for j in range(i + 1, end) if tree.low[j] != ",")))
-
-
-def _is_stranded_modifier(tree: Tree, i: int) -> bool:
-    """As "bowel" is in "bowel and bladder control", and "BRCA1" in "BRCA1 or BRCA2 mutations"."""
-    last = listed(tree, i)[-1] if tree.kids[i] and tree.tag[i] not in PLURAL else i
-    if last == i or tree.dep[modifier := tree.first(last)] not in ("compound", "amod", "nmod") or modifier == last:
-        return False
-    if tree.words[i].isupper():
-        return tree.words[modifier].isupper() and tree.words[last].islower()
-    if tree.words[i].istitle() and tree.tag[modifier] == "JJ" and tree.words[modifier].istitle():
-        return is_adjective(tree.low[i]) and tree.words[last].islower()  # "Dutch and Swedish traders"
-    if tree.lemma(last) in PEOPLE and tree.first(i) == i and tree.tag[i] == "NN" and tree.tag[last] == "NNS":
-        return not share_sort(tree.low[i], "person") and tree.low[i] not in PEOPLE | {"staff", "family"}
-    if tree.dep[modifier] != "amod" and tree.lemma(last) in _OF_EACH:
-        return share_sort(tree.low[tree.first(i)], tree.low[modifier]) or share_sort(tree.low[i], tree.low[last - 1])
-    return i + 3 <= last <= i + 4 and is_body_part(tree.low[i]) and not is_body_part(tree.lemma(last))
-
-
-def listed(tree: Tree, i: int) -> list[int]:
-    """The members of a list. The parser often takes the second of several for an apposition."""
-    members = [i]
-    for member in members:
-        for kid in tree.kids[member]:
-            if tree.dep[kid] == "conj":
-                if tree.child(kid, "nsubj", "nsubjpass", "aux", "dobj") is None:
-                    members.append(kid)
-            elif tree.dep[kid] == "appos" and continues_list(tree, kid):
-                members.append(kid)
-    return sorted(members)
-
-
-def continues_list(tree: Tree, i: int) -> bool:
-    start = tree.first(i)
-    return (
-        tree.at(start - 1) == ","
-        and tree.low[start] not in ("a", "an", "the")
-        and tree.tag[start] != "RB"
-        and any(
-            tree.at(tree.first(kid) - 1) == "," or tree.at(tree.first(kid) - 2) == ","
-            for kid in tree.children(i, "conj", "appos")
-        )
-    )
 
 
 def examples(tree: Tree, i: int) -> list[int]:
@@ -139,10 +113,11 @@ def _may_have_examples(tree: Tree, i: int) -> bool:
 def _with_examples(tree: Tree, i: int, depth: int) -> list[Phrase]:
     heads = [head for head in examples(tree, i) if _exemplifies(tree, head, i)]
     if (
-        not heads or depth >= 3 or (_complement(tree, i) is not None and not _is_partitive(tree, i))
+        not heads or depth >= 3 or (complement_of(tree, i) is not None and not _is_partitive(tree, i))
     ):  # after "X of Y", examples may be of either
         return named(tree, i, depth)
-    groups = [group for group in named(tree, i, depth) if len(group.tokens) > 1 or not is_abstract(tree.lemma(i))]
+    telling = is_illness(tree.lemma(i)) or is_remedy(tree.lemma(i))
+    groups = [group for group in named(tree, i, depth) if len(group.tokens) > 1 or telling]
     return [phrase for head in heads for phrase in phrases(tree, head, depth + 1)] + groups
 
 
@@ -169,14 +144,21 @@ def _is_denied(tree: Tree, i: int) -> bool:
 
 def named(tree: Tree, i: int, depth: int = 0) -> list[Phrase]:
     """The names of one head: several where its complement is a list, as in "lack of sleep or food"."""
+    if depth and (institution := _institution(tree, i)) is not None:
+        return [institution]
     tag = tree.tag[i]
-    complement = _complement(tree, i)
+    complement = complement_of(tree, i)
     inner = None if complement is None else _complement_head(tree, complement)
     if inner is not None and tree.at(i + 1) == "of" and _is_partitive(tree, i):
         return _parts(tree, i, inner, depth)
     if tag == "VBG" and (target := tree.child(i, "dobj")) is not None:
         return _gerund(tree, i, target) if depth < 2 else []
-    if tree.at(i + 1) in (",", "or") and _is_mostly_adjective(tree.low[i]) and not tree.is_name(i):
+    modifies = tree.at(i + 1) == "and" or (depth and i + 1 < tree.size and tree.tag[i + 1][0] in "NJ")
+    if (
+        (tree.at(i + 1) in (",", "or") or (modifies and not tree.low[i].endswith("ing")))
+        and _is_mostly_adjective(tree.low[i])
+        and not tree.is_name(i)
+    ):
         return []  # "in frail, older people"
     if (measure := amount(tree, i)) is not None:
         return [measure]
@@ -209,7 +191,8 @@ def _complemented(tree: Tree, base: Phrase, prep: int, inner: int, depth: int) -
     lemma, members = tree.lemma(base.head), listed(tree, inner)[:MAX_CONJUNCTS]
     unspecified = tree.lemma(inner) in KINDS and tree.at(inner + 1) != "of" and tree.child(inner, "compound") is None
     cut = tree.tag[inner] == "VBG" and tree.child(inner, "prep", "advmod", "xcomp", "ccomp", "acomp") is not None
-    if unspecified or (cut and tree.child(inner, "dobj") is None) or _is_stranded_modifier(tree, inner):
+    unspecified = unspecified or tree.low[inner] in ("half", "third", "%", "percent")
+    if unspecified or (cut and tree.child(inner, "dobj") is None) or is_stranded_modifier(tree, inner):
         return []
     if any(_is_denied(tree, member) or tree.at(tree.first(member) - 1) in _EXCLUDING for member in members):
         members = [] if _is_denied(tree, inner) else [inner]
@@ -232,11 +215,12 @@ def _complemented(tree: Tree, base: Phrase, prep: int, inner: int, depth: int) -
         if member != inner and tree.child_word(member, "det") in ("a", "an") and tree.child(inner, "det") is None:
             found += named(tree, member, 1) if depth == 0 and in_list else []  # "fever, loss of hair and a rash"
             continue
-        if member != inner and not in_list and lemma not in LIGHT_NOUNS and _is_apart(tree, base.head, inner, member):
+        own_list = (in_list or lemma in LIGHT_NOUNS) and tree.lemma(member) != lemma
+        if member != inner and not own_list and is_apart(tree, base.head, inner, member):
             break
         if member != inner and in_list and apart and lemma not in LIGHT_NOUNS:  # "fever, loss of appetite and rash"
             found += named(tree, member, 1) if depth == 0 else []
-        elif member == inner or _complement(tree, member) is None or lemma in LIGHT_NOUNS:
+        elif member == inner or complement_of(tree, member) is None or lemma in LIGHT_NOUNS:
             parts = _with_examples(tree, member, depth + 1) if lemma in LIGHT_NOUNS else named(tree, member, depth + 1)
             found += [
                 replace(
@@ -250,21 +234,10 @@ def _complemented(tree: Tree, base: Phrase, prep: int, inner: int, depth: int) -
     return found
 
 
-def _is_apart(tree: Tree, outer: int, inner: int, member: int) -> bool:
-    """Whether a conjunct is too unlike the complement to share its noun: "defects of the heart or lung disease"."""
-    start = tree.first(member)
-    if start == member:
-        return False
-    if tree.low[start] in ("various", "several", "many", "numerous") and tree.tag[outer] == "NNS":
-        return True
-    definite = tree.child_word(inner, "det") == "the" and tree.child(member, "det") is None
-    return definite and is_body_part(tree.lemma(inner)) and not is_body_part(tree.lemma(member))
-
-
 def _counted(tree: Tree, part: Phrase) -> tuple[int, ...]:
     """A lone noun keeps the word that makes it a complement: "beams of different intensities"."""
     first = part.tokens[0]
-    counts = len(part.tokens) == 1 and tree.at(first - 1) in ("different", "multiple", "one", "two")
+    counts = len(part.tokens) == 1 and tree.at(first - 1) in ("different", "multiple", "other", "one", "two")
     return (first - 1, first) if counts and tree.head[first - 1] == first else part.tokens
 
 
@@ -274,6 +247,8 @@ def _parts(tree: Tree, i: int, inner: int, depth: int) -> list[Phrase]:
         return []
     if tree.low[tree.first(i)] in ("this", "that", "these", "those"):
         return []  # "this type of therapy" is not all therapy
+    if tree.low[tree.first(inner)] == "the" and tree.tag[inner - 1] == "CD" and tree.first(inner) == inner - 2:
+        return []  # "any of the three genes"
     if tree.tag[i] == "CD" and tree.lemma(inner) in PEOPLE:
         return []
     found = phrases(tree, inner, depth + 1)
@@ -293,24 +268,12 @@ def _dosed(tree: Tree, unit: int) -> list[Phrase]:
     return [] if phrase is None else [replace(phrase, qualifiers=(tree.text((unit - 1, unit)),))]
 
 
-def proper_name(tree: Tree, i: int) -> int | None:
-    """The name that follows a description, as in "his rival Jefferson" and "the capital, Rome,"."""
-    name = tree.child(i, "appos")
-    if name is None or tree.tag[name] != "NNP" or not tree.words[name].istitle():
-        return None
-    if tree.tag[i] != "NN" and not (tree.tag[i] == "NNP" and tree.low[tree.first(i)] in ("a", "an", "one", "another")):
-        return None
-    start = tree.first(name)
-    adjacent = start == i + 1 or (start == i + 2 and tree.low[i + 1] == ",")
-    return name if adjacent and tree.child(name, "conj", "appos") is None and len(tree.words[name]) > 2 else None
-
-
 def _is_partitive(tree: Tree, i: int) -> bool:
     lemma = tree.lemma(i)
     if lemma == "number":
         return tree.at(i - 1) == "a" or (tree.at(i - 2) == "a" and tree.at(i - 1) in ("large", "growing", "great"))
     if lemma in KINDS:
-        if tree.at(i - 1) == "the" and tree.tag[i] == "NN":
+        if tree.at(i - 1) in ("the", "to", "on", "by", "and") and tree.tag[i] == "NN":
             return False  # "depends on the type of tumor"
         return all(tree.low[kid] in FILLERS or tree.tag[kid] == "CD" for kid in tree.kids[i] if kid < i)
     if tree.at(i - 1) in ("too", "excess") or (
@@ -318,24 +281,6 @@ def _is_partitive(tree: Tree, i: int) -> bool:
     ):
         return False
     return lemma in _PARTITIVES or lemma in UNITS or (tree.tag[i] == "CD" and lemma != "zero")
-
-
-def _complement(tree: Tree, i: int) -> int | None:
-    """The preposition right after a noun, if the noun means something else without it."""
-    after = i + 1
-    if after < tree.size and tree.head[after] == i and tree.dep[after] in ("nummod", "appos") and not tree.kids[after]:
-        after += 1
-    word = tree.at(after)
-    if word == "of" and tree.dep[after] == "prep":
-        return after
-    if word in _COMPLEMENTS and tree.dep[after] == "prep" and tree.lemma(i) in _COMPLEMENTS[word]:
-        return after if tree.head[after] == i or word in ("in", "to") else None
-    if word in ("and", "or") and tree.at(i + 3) == "of" and tree.head[i + 2] == i and tree.dep[i + 2] == "conj":
-        first, second = tree.lemma(i), tree.lemma(i + 2)
-        shares = first in LIGHT_NOUNS or (is_abstract(first) and tree.child(i, "amod", "compound") is None)
-        if shares and (second in LIGHT_NOUNS or is_abstract(second)) and second not in _SELF_CONTAINED:
-            return i + 3  # "the frequency and severity of migraines"
-    return None
 
 
 def _complement_head(tree: Tree, prep: int) -> int | None:
@@ -349,7 +294,9 @@ def _gerund(tree: Tree, i: int, target: int) -> list[Phrase]:
     """ "Taking aspirin" names aspirin, and "quitting smoking" itself."""
     if tree.child(i, "neg", "ccomp", "xcomp", "prt") is not None or tree.at(i - 1) == "not":
         return []
-    members = [noun for noun in listed(tree, target) if noun == target or _complement(tree, noun) is None]
+    items = listed(tree, target)
+    members = [noun for noun in items if noun == target or complement_of(tree, noun) is None]
+    members = [noun for noun in members if not lacks_shared_words(tree, items, noun)]
     parts = [part for member in members for part in named(tree, member, 1) if not _is_denied(tree, member)]
     rest = tuple(tree.subtree_text(prep) for prep in tree.children(i, "prep"))
     if tree.low[i] in EMPTY_GERUNDS:

@@ -38,8 +38,11 @@ def qualifiers_of(tree: Tree, verb: int) -> tuple[str, ...]:
                     reached += 1
                 if word not in ("than", "versus", "vs", "vs.", "relative"):
                     reached = min(reached, tree.last(anchor) + 1)
-                if reached > i + 1:
-                    found.append(tree.text(range(i, reached)))
+                end = reached
+                while end > i and (tree.tag[end - 1] in ("CC", "DT", "IN", "TO") or tree.low[end - 1] in "<>"):
+                    end -= 1
+                if end > i + 1:
+                    found.append(tree.text(range(i, end)))
     return tuple(found)
 
 

@@ -238,9 +238,9 @@ def _middle_verb(tree: Tree, closed: bool) -> list[int]:
         lemma = verb_lemma(word)
         agrees = noun_lemma(before) != before if lemma == word else word.endswith("s")
         fits = tree.words[i].islower() and _may_be_noun(before) and tree.tag[i + 1][0] in "NJD"
-        if agrees and fits and word not in STOP_WORDS and wordnet.has(lemma, "v"):
-            if lemma == word or sum(wordnet.tag_counts(lemma, "v")) * 2 >= sum(wordnet.tag_counts(lemma, "n")):
-                found.append(i)
+        verbal = word not in STOP_WORDS and wordnet.has(lemma, "v") and (lemma == word or _is_often_verb(lemma))
+        if agrees and fits and verbal:
+            found.append(i)
     return found if len(found) == 1 else []
 
 
@@ -269,6 +269,10 @@ def _is_only_verb(word: str) -> bool:
 @lru_cache(CACHE_SIZE)
 def _is_mostly_verb(lemma: str) -> bool:
     return wordnet.has(lemma, "v") and sum(wordnet.tag_counts(lemma, "v")) >= sum(wordnet.tag_counts(lemma, "n"))
+
+
+def _is_often_verb(lemma: str) -> bool:
+    return 2 * sum(wordnet.tag_counts(lemma, "v")) >= sum(wordnet.tag_counts(lemma, "n"))
 
 
 @lru_cache(CACHE_SIZE)

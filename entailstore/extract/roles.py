@@ -4,6 +4,7 @@ from entailstore.extract.clause import Clause
 from entailstore.extract.facts import Fact, is_restricted, link
 from entailstore.extract.lexicon import HEDGING_ADJECTIVES, words
 from entailstore.extract.naming import Phrase
+from entailstore.extract.objects import qualified
 from entailstore.extract.phrases import phrases
 from entailstore.extract.stance import AFFIRMED, HEDGED
 from entailstore.extract.topics import is_body_part
@@ -62,7 +63,7 @@ def role_facts(clause: Clause) -> list[Fact] | None:
     ]
     notes = (*(text for text in fronted if text.lower() != "for example"), *clause.qualifiers)
     items = clause.arguments(listing)
-    items = [item for item in items if _stands_alone(tree, item)]
+    items = [item if item.name else qualified(tree, item) for item in items if _stands_alone(tree, item)]
     subjects, objects = (items, owners) if reverse else (owners, items)
     return list(link(tree, subjects, predicate, objects, stance, (verb, start), notes))
 

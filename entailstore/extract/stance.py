@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from entailstore.extract.lexicon import COMPELLING, EFFECTS, words
+from entailstore.extract.lexicon import COMPELLING, EFFECTS, PEOPLE, words
 from entailstore.extract.tree import FINITE, Tree
 from entailstore.model import Stance
 from entailstore.words import wordnet
@@ -62,6 +62,7 @@ _DOUBT = words(
     unproven how why"""
 )
 _HEDGE_AHEAD = words("suggest suggests suggested suggesting believe believed thought possible perhaps maybe")
+_EVENT_MARKS = words("when after as where before during")
 _PERFECTS = (("as", "has"), ("as", "have"))
 _OPINIONS = ("in the mind", "in the eyes", "in the view", "in the opinion", "in his view", "in their view")
 _BREAKS = words("; but however")
@@ -90,9 +91,9 @@ def stance_of(tree: Tree, verb: int) -> Stance | None:
             break
         if word in _DOUBT and not (word in ("unknown", "expected", "claims") and tree.dep[i] != "acomp"):
             return None
-        if word == "likely" and tree.at(i - 1) in ("more", "less") and tree.at(i + 1) == "to":
-            if tree.tag[verb] in ("VB", "VBP") and tree.child(verb, "nsubj") is None:
-                return None
+        compares = word == "likely" and tree.at(i - 1) in ("more", "less") and tree.at(i + 1) == "to"
+        if compares and tree.tag[verb] in ("VB", "VBP") and tree.child(verb, "nsubj") is None:
+            return None
         if word == "that" and _denies_clause(tree, i):
             return None
         if word in _HEDGE_AHEAD and "that" in tree.low[i + 1 : i + 3] and stance is not HEDGED:
@@ -144,13 +145,13 @@ def _setting(tree: Tree, verb: int, depth: int) -> Stance | None:
     if dep == "ccomp":
         if tree.lemma(head) == "help" and tree.child(verb, "nsubj") is None:
             return _governed(tree, head, depth)
-        if verb < head and ";" in tree.low[verb:head]:
+        if verb < head and (";" in tree.low[verb:head] or _ends_at_colon(tree, verb, head)):
             return AFFIRMED
         if _is_spliced(tree, verb, head):
             return _setting(tree, head, depth + 1)
         if tree.lemma(head) in COMPELLING and tree.child_word(verb, "aux") == "to":
             return _positive(_governed(tree, head, depth))
-        if tree.lemma(head) == "see" and tree.child(verb, "mark", "aux", "auxpass", "dobj") is None:
+        if tree.lemma(head) in ("see", "find") and tree.child(verb, "mark", "aux", "auxpass", "dobj") is None:
             return None  # "saw a man dragged away"
         return _reported(tree, head, depth)
     if dep == "xcomp":
@@ -159,6 +160,9 @@ def _setting(tree: Tree, verb: int, depth: int) -> Stance | None:
         if tree.child_word(verb, "mark") in _FACTUAL_MARKS:
             return _setting(tree, head, depth + 1)
         if _is_past_event(tree, verb):
+            main = _positive(_governed(tree, head, depth))
+            return AFFIRMED if main and tree.head[head] == head else main
+        if tree.tag[verb] == "VBD" and tree.low[tree.first(verb)] in ("until", "so") and tree.tag[head] == "VBD":
             return _positive(_governed(tree, head, depth))
         if tree.tag[verb] in ("VBG", "VBN") and tree.child(verb, "aux", "auxpass", "nsubj") is None:
             return _positive(_governed(tree, head, depth))
@@ -179,6 +183,10 @@ def _setting(tree: Tree, verb: int, depth: int) -> Stance | None:
             None if restricts and local_stance(tree, verb) in (NEGATED, NULL_RESULT) else noun_stance(tree, head, depth)
         )
     return None
+
+
+def _ends_at_colon(tree: Tree, verb: int, head: int) -> bool:
+    return tree.at(tree.last(verb) + 1) == ":" and tree.first(verb) == 0 and tree.tag[verb] == tree.tag[head] == "VBD"
 
 
 def _is_taken_for_granted(tree: Tree, verb: int, noun: int, aside: bool) -> bool:
@@ -207,8 +215,9 @@ def _is_spliced(tree: Tree, verb: int, head: int) -> bool:
     return (
         not speaks
         and not quoted
-        and lemma not in ("be", "have", "go", "put")
-        and tree.child(head, "dobj", "auxpass", "prep") is not None
+        and lemma not in ("have", "go", "put")
+        and (lemma != "be" or tree.child(head, "cc") is not None or "and" in tree.low[verb:head])
+        and tree.child(head, "dobj", "auxpass", "prep", "attr") is not None
     )
 
 
@@ -225,7 +234,7 @@ def _is_past_event(tree: Tree, verb: int) -> bool:
         return _is_past_event(tree, tree.head[verb])
     auxiliary = tree.child_word(verb, "aux", "auxpass")
     past = tree.tag[verb] == "VBD" or auxiliary in ("was", "were", "had") or (opening, auxiliary) in _PERFECTS
-    return past and tree.dep[verb] == "advcl" and opening in ("when", "after", "as", "where", "before", "during")
+    return past and tree.dep[verb] == "advcl" and opening in _EVENT_MARKS
 
 
 def _positive(stance: Stance | None) -> Stance | None:
@@ -262,7 +271,8 @@ def _reported(tree: Tree, head: int, depth: int) -> Stance | None:
     subject = tree.child(head, "nsubj")
     if subject is not None and not _LACKING.isdisjoint(tree.low[tree.first(subject) : subject + 1]):
         return None
-    if subject is not None and tree.lemma(subject) in _HEARSAY:
+    speaker = "" if subject is None else tree.lemma(subject)
+    if speaker in _HEARSAY or (speaker in PEOPLE and word in ("think", "believe", "feel")):
         return None
     if word in _PROVING or word in _CERTAIN:
         return _positive(_governed(tree, head, depth))
@@ -293,6 +303,13 @@ def _controlled(tree: Tree, head: int, depth: int) -> Stance | None:
         return _positive(outer)
     if word in COMPELLING or (word in ("go", "come", "have") and tree.tag[head] == "VBD"):
         return _positive(outer)
+    if (
+        word == "expect"
+        and tree.child(head, "auxpass") is not None
+        and tree.child_word(head, "auxpass") in ("is", "are")
+    ):
+        action = tree.child(head, "xcomp")
+        return None if action is None or tree.lemma(action) in EFFECTS else combine(_positive(outer), HEDGED)
     if outer is NEGATED and word not in ("help", "able", "appear", "seem"):
         return None  # "has not been shown to" denies the showing
     if outer is NEGATED and word in ("appear", "seem"):
@@ -313,7 +330,7 @@ def _is_habit(tree: Tree, verb: int) -> bool:
 def _is_conditional(tree: Tree, verb: int) -> bool:
     for kid in tree.kids[verb]:
         dep = tree.dep[kid]
-        if dep == "mark" and tree.low[kid] in _CONDITIONS:
+        if dep == "mark" and tree.low[kid] in _CONDITIONS and (tree.low[kid], tree.tag[verb]) != ("until", "VBD"):
             return True
         if dep in ("advcl", "prep"):
             opening = tree.first(kid)

@@ -1,32 +1,38 @@
 """Who or what a verb speaks of, where the sentence names it elsewhere or by a pronoun."""
 
 from dataclasses import replace
-from itertools import pairwise
 
+from entailstore.extract.conjuncts import proper_name
 from entailstore.extract.context import Context
-from entailstore.extract.lexicon import COMPELLING, DIRECTION_OF_MODIFIER, EFFECTS, KINDS, PEOPLE, TIMES, words
+from entailstore.extract.lexicon import (
+    CHANGING,
+    COMPELLING,
+    DIRECTION_OF_MODIFIER,
+    EFFECTS,
+    KINDS,
+    PEOPLE,
+    TIMES,
+    words,
+)
 from entailstore.extract.naming import Phrase, bare
-from entailstore.extract.phrases import examples, listed, phrases, proper_name
+from entailstore.extract.phrases import phrases
 from entailstore.extract.quantities import date_after
-from entailstore.extract.topics import is_abstract, is_illness
+from entailstore.extract.restrictions import MAX_RESTRICTION, RELATIVE, is_report, noun_subjects
+from entailstore.extract.topics import is_abstract, is_illness, share_sort
 from entailstore.extract.tree import PLURAL, Tree
+from entailstore.words import wordnet
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj")
-MAX_RESTRICTION = 5
-"""A phrase that restricts a subject joins its name up to this many words, and is a qualifier past that."""
 MAX_DISTANCE = 30
 """A subject that stands more tokens than this from its verb is as often a fault of the parse."""
 
-_RELATIVE = words("that which who")
 _CONSEQUENCES = EFFECTS | words("make allow create leave mean suggest indicate give require enable represent")
-_REPORTS = words(
-    """study trial analysis review result finding data report research evidence paper article table figure literature
-    investigation chapter section"""
-)
 _ROLES = words("goal aim objective purpose symptom sign result outcome cause reason answer problem example feature")
+_EVENTS = words("effect move finding result change step decision action development trend difference pattern")
+_CREDITING = words("know praise remember honor recognize note thank reward")
 _PARTS = words("type kind form part area region portion")
 _RELATING = words("result cause link associate contain")
-_TOPICS = words("challenge issue concern advantage disadvantage benefit cost difficulty")
+_TOPICS = words("challenge issue concern advantage disadvantage benefit cost difficulty obstacle barrier risk burden")
 _DEFINING = words("contain infect bind carry target attack make secrete release transmit absorb thin break")
 _NO_PARTICIPLES = words("include follow accord regard concern consider compare base give depend suggest indicate say")
 
@@ -44,6 +50,7 @@ def subjects_of(tree: Tree, verb: int, context: Context, depth: int = 0) -> list
         return _own_subjects(tree, verb, own[-1], context, depth)
     if dep == "conj":
         shares = tree.is_verb(head) and _agrees(tree, head, verb) and ";" not in tree.low[head:verb]
+        shares = shares and not (tree.is_noun(verb - 1) and "and" in tree.low[max(head, verb - 5) : verb])
         shares = shares and verb - head <= MAX_DISTANCE and not _may_go_on_relative(tree, head, verb)
         return subjects_of(tree, head, context, depth + 1) if shares else []
     if dep == "xcomp" or (dep == "ccomp" and tree.lemma(head) == "help"):
@@ -60,6 +67,9 @@ def subjects_of(tree: Tree, verb: int, context: Context, depth: int = 0) -> list
         return subjects_of(tree, copula, context, depth + 1)
     if dep == "acl":
         return _participle_subjects(tree, verb, context, depth)
+    if dep == "pcomp" and tree.low[head] == "for" and tree.lemma(tree.head[head]) in _CREDITING:
+        credited = tree.head[head]  # "was praised for ending the war"
+        return subjects_of(tree, credited, context, depth + 1) if tree.child(credited, "auxpass") is not None else []
     if dep == "pcomp" and tree.low[head] in ("by", "after", "upon", "before"):
         if (
             tree.at(head - 1) in ("than", "not", "of", "or", "nor")
@@ -83,7 +93,7 @@ def _is_passive(tree: Tree, verb: int) -> bool:
 def _may_go_on_relative(tree: Tree, head: int, verb: int) -> bool:
     """In "shows changes that are benign but may grow", the last verb may belong to either clause."""
     for i in range(verb - 1, head, -1):
-        if tree.dep[i] == "relcl" and tree.low[tree.first(i)] in _RELATIVE and tree.at(tree.first(i) - 1) != ",":
+        if tree.dep[i] == "relcl" and tree.low[tree.first(i)] in RELATIVE and tree.at(tree.first(i) - 1) != ",":
             tenses = {tree.tag[i], tree.tag[verb]}
             return tree.lemma(head) != "be" and (len(tenses) == 1 or tree.child(verb, "aux") is not None)
     return False
@@ -102,7 +112,7 @@ def _described_by(tree: Tree, verb: int) -> int | None:
 
 
 def _own_subjects(tree: Tree, verb: int, subject: int, context: Context, depth: int) -> list[Phrase]:
-    if tree.low[subject] in _RELATIVE:
+    if tree.low[subject] in RELATIVE:
         return _antecedent(tree, verb, subject, context, depth) if tree.dep[verb] == "relcl" else []
     opening = tree.first(verb)
     if (
@@ -130,18 +140,47 @@ def _own_subjects(tree: Tree, verb: int, subject: int, context: Context, depth: 
         and tree.at(verb - 1) in ("had", "have", "has")
     ):
         return []  # "patients had reduced swelling"
-    if (aside := tree.child(subject, "appos")) is not None and tree.low[tree.first(aside)] in ("a", "an"):
-        if tree.at(tree.first(aside) - 1) == "," and "," not in tree.low[aside:verb]:
-            return []  # with no closing comma, the supposed apposition is the subject
+    if _may_be_adjective(tree, subject, verb):
+        return []
+    if any(_is_unclosed(tree, aside, verb) for aside in tree.children(subject, "appos")):
+        return []
     if start and tree.dep[start - 1] == "prep" and not tree.kids[start - 1]:
         return []  # the preposition's object was taken for the subject
     if "not" in (tree.at(start - 1), tree.low[start]) and "only" not in tree.low[max(0, start - 1) : start + 2]:
         return []  # "not all opioids"
+    if _disagrees(tree, subject, verb):
+        return []
     if tree.dep[verb] == "conj" and tree.low[verb - 1] == "and":
         return []  # "eats well, exercises and sleeps"
     if tree.low[verb - 1] == "," and "," not in tree.low[subject : verb - 1] and tree.tag[verb - 2] != "RB":
         return []  # a list, as in "ivory, enslaved people and gold"
     return noun_subjects(tree, subject, context, verb)
+
+
+def _may_be_adjective(tree: Tree, subject: int, verb: int) -> bool:
+    """As in "people have slurred speech", which is no perfect."""
+    target = tree.child(verb, "dobj")
+    if target is None or tree.at(verb - 1) not in ("have", "has", "had") or tree.tag[verb] != "VBN":
+        return False
+    bare_singular = tree.tag[target] == "NN" and tree.child(target, "det", "poss") is None
+    ill = tree.lemma(subject) in PEOPLE or (
+        tree.low[verb] in DIRECTION_OF_MODIFIER and share_sort(tree.lemma(subject), "person")
+    )
+    return bare_singular and ill and wordnet.has(tree.low[verb], "a")
+
+
+def _disagrees(tree: Tree, subject: int, verb: int) -> bool:
+    """In "a computer converts sound waves", "converts" can't be the subject."""
+    if tree.tag[subject] == "NNS":
+        counted = tree.child(subject, "nummod") is not None or "few" in tree.low[tree.first(subject) : subject]
+        return tree.child_word(subject, "det") in ("a", "an") and not counted and subject + 1 == verb
+    return False
+
+
+def _is_unclosed(tree: Tree, aside: int, verb: int) -> bool:
+    """With no closing comma, a supposed apposition is the real subject."""
+    start = tree.first(aside)
+    return tree.at(start - 1) == "," and tree.low[start] in ("a", "an") and "," not in tree.low[aside:verb]
 
 
 def _ends_relative(tree: Tree, subject: int) -> bool:
@@ -194,6 +233,8 @@ def _agrees(tree: Tree, first: int, second: int) -> bool:
     a, b = tree.tag[first], tree.tag[second]
     if b == "VBN" and tree.child(second, "dobj") is None and tree.child(first, "dobj") is not None:
         return False
+    if tree.lemma(first) == "be" and b == "VB" and tree.low[second - 1] == ",":
+        return False  # a noun in a list
     auxiliary = tree.child_word(first, "aux", "auxpass")
     if b == "VBZ":
         return a in (b, "VBD") or auxiliary in ("is", "was", "has", "does", "can", "may", "must", "will")
@@ -209,130 +250,20 @@ def _is_free_participle(tree: Tree, verb: int) -> bool:
     if tree.child_word(verb, "mark") not in ("", "while") or tree.tag[tree.first(verb)] == "WRB":
         return False
     if tree.child_word(verb, "mark") == "while" and tree.tag[verb] == "VBG" and verb > tree.head[verb]:
-        return True
+        return tree.tag[tree.head[verb]] == "VBD"
     if verb < tree.head[verb]:
+        if tree.at(verb + 1) in ("our", "my"):
+            return False  # it tells of the speaker
         return tree.first(verb) == 0 and tree.lemma(verb) not in ("use", "begin", "start", "see", "look", "speak")
-    if tree.at(verb - 1) == "," and tree.dep[verb - 2] in ("conj", "appos") and tree.is_noun(verb - 2):
-        if {"and", "or"}.isdisjoint(tree.low[tree.head[verb] : verb]) and tree.tag[verb - 2] != "NNP":
-            return False  # one more item of a list
+    listing = (
+        tree.at(verb - 1) == "," and tree.dep[verb - 2] in ("conj", "appos") and tree.tag[verb - 2] in ("NN", "NNS")
+    )
+    if listing and {"and", "or"}.isdisjoint(tree.low[tree.head[verb] : verb]):
+        return False  # one more item of a list
     main = tree.lemma(tree.head[verb])
     if main == "include" or (tree.lemma(verb) in ("cause", "lead", "result") and main not in EFFECTS):
         return False  # an item of a list, or an effect of the whole event
     return tree.tag[verb] == "VBG" and "," in tree.low[max(0, verb - 2) : verb] and tree.at(verb + 1) != "of"
-
-
-def noun_subjects(tree: Tree, noun: int, context: Context, verb: int) -> list[Phrase]:
-    """A subject keeps what restricts it, since a fact about "drugs that block serotonin" is none about drugs."""
-    if _is_report(tree, noun):
-        return []
-    found = []
-    stop = _doubtful_conjunct(tree, noun, verb)
-    for phrase in context.subjects(tree, phrases(tree, noun)):
-        if phrase.head >= stop or _is_counted(tree, phrase, noun):
-            continue
-        if not phrase.name and tree.at(phrase.tokens[0] - 1) in ("some", "certain"):
-            if examples(tree, phrase.head):
-                continue
-            some = tree.text((phrase.tokens[0] - 1, *phrase.tokens))
-            phrase = replace(phrase, qualifiers=(some, *phrase.qualifiers), partial=True)
-        elif not phrase.name and tree.at(phrase.tokens[0] - 1) in ("many", "most", "several"):
-            phrase = replace(phrase, partial=True)
-        restricted = phrase if phrase.name else _restrict(tree, phrase, verb)
-        if restricted is phrase and not phrase.name and _is_left_open(tree, phrase, verb):
-            restricted = None
-        if restricted is not None:
-            found.append(restricted)
-    return found
-
-
-def _is_left_open(tree: Tree, phrase: Phrase, verb: int) -> bool:
-    """Whether a restriction that the parse hung elsewhere bears on a lone noun: "organs and tissues that digest"."""
-    if len(phrase.tokens) > 1 or tree.tag[phrase.head] not in ("NN", "NNS"):
-        return False
-    after = phrase.head + 1
-    if tree.at(after) in ("and", "or") and after + 2 < verb and tree.tag[after + 1] == tree.tag[phrase.head] == "NNS":
-        after += 2
-    if after + 1 >= verb or tree.dep[verb] == "relcl":
-        return False
-    return tree.low[after] in _RELATIVE or (tree.tag[after] == "VBN" and tree.dep[after] == "acl")
-
-
-def _doubtful_conjunct(tree: Tree, noun: int, verb: int) -> int:
-    """Where the sure subjects end: in "laws in Spain and France", France may belong with Spain."""
-    members = listed(tree, noun)
-    for before, member in pairwise(members):
-        between = range(before + 1, tree.first(member))
-        if (
-            any(tree.tag[i] == "IN" and tree.low[i] not in ("as", "of") for i in between)
-            and tree.child(member, "prep") is None
-        ) or (
-            tree.low[before + 1] == "of"
-            and tree.low[before + 1 : member].count(",") == 1
-            and tree.is_name(member)
-            and not tree.is_name(before)
-        ):
-            return tree.first(member)
-    return verb
-
-
-def _is_counted(tree: Tree, phrase: Phrase, noun: int) -> bool:
-    """As in "two of the chromosomes", "36% of patients" and "the placebo arm", which tell of no whole kind."""
-    if tree.low[phrase.head] in ("arm", "arms") and not phrase.name and tree.child(phrase.head, "compound") is not None:
-        return True
-    if tree.tag[noun] == "CD" or tree.lemma(noun) in ("%", "percent", "quarter", "third", "half"):
-        return tree.tag[phrase.head] != "NNP"
-    before = range(tree.first(phrase.head), phrase.head)
-    return tree.lemma(phrase.head) in PEOPLE and any(tree.tag[i] == "CD" or tree.low[i] == "too" for i in before)
-
-
-def _is_report(tree: Tree, noun: int) -> bool:
-    return tree.lemma(noun) in _REPORTS and tree.tag[noun] != "NNP" and not (noun and tree.words[noun].istitle())
-
-
-def _restrict(tree: Tree, phrase: Phrase, verb: int) -> Phrase | None:
-    end = phrase.tokens[-1]
-    for kid in sorted(kid for owner in {phrase.head, end} for kid in tree.kids[owner] if kid > end):
-        if tree.dep[kid] not in ("prep", "relcl", "acl", "amod") or tree.first(kid) != end + 1 or kid == verb:
-            continue
-        if tree.dep[kid] == "acl" and not tree.kids[kid]:
-            continue  # "the methods used"
-        if tree.low[kid] in ("as", "including", "like", "compared", "versus") or tree.at(end + 1) in (",", "("):
-            continue
-        if tree.low[kid] in ("called", "known") and tree.dep[kid] == "acl" and (name := _called(tree, kid)):
-            return name
-        rest = [i for i in range(end + 1, tree.last(kid) + 1) if tree.low[i] not in ("a", "an", "the")]
-        while rest and tree.dep[rest[-1]] == "punct":
-            rest.pop()
-        qualified = replace(phrase, qualifiers=(*phrase.qualifiers, tree.subtree_text(kid)), partial=True)
-        noun = tree.child(kid, "pobj")
-        if noun is not None and (
-            tree.low[kid] == "at" or (tree.low[kid] in ("in", "among") and tree.lemma(noun) in PEOPLE)
-        ):
-            return replace(qualified, partial=phrase.partial)
-        if tree.dep[kid] == "acl" and rest and tree.at(rest[-1] + 1) == "or":
-            return None  # "drugs used alone or in combination"
-        if len(rest) > MAX_RESTRICTION or any(tree.low[i] in _UNNAMEABLE or tree.tag[i] == "PRP" for i in rest[1:]):
-            vague = len(phrase.tokens) == 1 and is_abstract(tree.lemma(phrase.head)) and not tree.is_name(phrase.head)
-            return qualified if _is_particular(tree, phrase.head, verb) and not vague else None
-        return replace(phrase, tokens=(*phrase.tokens, *rest))
-    return phrase
-
-
-_UNNAMEABLE = words(", this these that its their his her above")
-
-
-def _called(tree: Tree, verb: int) -> Phrase | None:
-    """The name in "drugs called statins" and "drugs known as statins"."""
-    noun = tree.child(verb + 1, "pobj") if tree.at(verb + 1) == "as" else tree.child(verb, "oprd")
-    return bare(tree, noun) if noun is not None and tree.is_noun(noun) else None
-
-
-def _is_particular(tree: Tree, noun: int, verb: int) -> bool:
-    """Whether a noun stands for certain individuals, of which a fact is no claim about the whole kind."""
-    if tree.tag[noun] in ("NNP", "NNPS"):
-        return True
-    past = tree.tag[verb] == "VBD" or tree.child_word(verb, "aux", "auxpass") in ("was", "were", "had", "has")
-    return (past or tree.child_word(noun, "det") == "the") and tree.lemma(verb) not in EFFECTS
 
 
 def _antecedent(tree: Tree, verb: int, pronoun: int, context: Context, depth: int) -> list[Phrase]:
@@ -348,9 +279,13 @@ def _antecedent(tree: Tree, verb: int, pronoun: int, context: Context, depth: in
         return defined
     if not _is_next(tree, noun, pronoun - comma):
         return _whole_phrase(tree, noun, pronoun - comma, finite, context)
-    if comma and tree.dep[noun] == "pobj" and tree.dep[tree.head[tree.head[noun]]] == "acl":
+    nesting = ("acl", "relcl") if tree.low[pronoun] == "who" else ("acl",)
+    if comma and tree.dep[noun] == "pobj" and tree.dep[tree.head[tree.head[noun]]] in nesting:
         return []  # "a man hired by Smith, who ..."
-    if comma and tree.low[pronoun] == "which" and tree.dep[noun] not in SUBJECTS and tree.tag[noun] != "NNP":
+    proper = tree.tag[noun] == "NNP" and (len(tree.words[noun]) > 1 or finite == "VBD")
+    if comma and not proper and tree.tag[noun] == "NNP" and tree.low[tree.head[noun]] == "of":
+        return []  # "the activity of protein C, which ..."
+    if comma and tree.low[pronoun] == "which" and tree.dep[noun] not in SUBJECTS and not proper:
         consequence = (
             tree.lemma(verb) in _CONSEQUENCES
             or (tree.dep[noun] == "pobj" and (tree.child(verb, "attr") is not None or tree.lemma(verb) == "include"))
@@ -372,7 +307,8 @@ def _antecedent(tree: Tree, verb: int, pronoun: int, context: Context, depth: in
     if not comma and _is_within_noun_phrase(tree, noun):
         outer = tree.head[tree.head[noun]]
         agrees = finite not in ("VBZ", "VBP") or (tree.tag[outer] in PLURAL) == (tree.tag[noun] in PLURAL)
-        if agrees and tree.low[tree.head[noun]] in ("of", "for"):
+        indefinite = tree.child_word(outer, "det") in ("a", "an") and tree.child_word(noun, "det") == "the"
+        if agrees and (indefinite or tree.low[tree.head[noun]] in ("of", "for")):
             return []  # the clause may tell of either noun
     return _alone(tree, noun, context)
 
@@ -397,7 +333,8 @@ def _tells_of_kind(tree: Tree, noun: int, verb: int) -> bool:
     if tree.tag[noun] == "NNP" or tree.child(noun, "compound", "amod") is not None:
         return True
     if tree.tag[verb] == "VBD" and tree.tag[noun] == "NN" and tree.child(noun, "det") is not None:
-        return True  # "the treaty that ended the war" tells of one treaty
+        indefinite = tree.child_word(noun, "det") in ("a", "an") and is_abstract(tree.lemma(noun))
+        return not indefinite or tree.lemma(verb) in CHANGING  # "the treaty that ended the war" tells of one treaty
     acts = tree.lemma(verb) in EFFECTS or tree.lemma(verb) in _DEFINING
     return acts and (tree.tag[verb] != "VBN" or tree.child(verb, "agent") is not None)
 
@@ -425,11 +362,12 @@ def _defined(tree: Tree, noun: int, context: Context, depth: int) -> list[Phrase
     head = tree.head[noun]
     if tree.dep[noun] == "attr" and tree.lemma(head) == "be" and tree.child(head, "expl") is None:
         indefinite = tree.child_word(noun, "det") in ("a", "an", "the") or tree.tag[noun] in PLURAL
-        if (subject := tree.child(head, "nsubj")) is not None and tree.lemma(subject) in _ROLES:
+        subject = tree.child(head, "nsubj")
+        if tree.lemma(noun) in TIMES or (subject is not None and tree.lemma(subject) in _ROLES):
             return []  # "our goal is a country that ..."
         return subjects_of(tree, head, context, depth + 1) if indefinite else []
     if tree.dep[noun] == "appos" and tree.child_word(noun, "det") in ("a", "an"):
-        adjacent = tree.first(noun) == head + 2 and tree.low[head + 1] == ","
+        adjacent = tree.first(noun) == head + 2 and tree.low[head + 1] == "," and tree.lemma(noun) not in _EVENTS
         within = tree.dep[head] == "pobj" and tree.low[tree.head[head]] == "of" and not tree.is_name(head)
         return _alone(tree, head, context) if adjacent and not within else []
     return None
@@ -442,6 +380,10 @@ def _participle_subjects(tree: Tree, verb: int, context: Context, depth: int) ->
         return []
     if (defined := _defined(tree, noun, context, depth)) is not None:
         return defined
+    if tree.dep[noun] == "pobj" and tree.dep[tree.head[tree.head[noun]]] == "acl" and tree.tag[verb] == "VBN":
+        return []  # "a product made from reishi called Ganopoly"
+    if comma and tree.dep[noun] == "pobj" and tree.lemma(tree.head[tree.head[noun]]) in KINDS:
+        return []  # "a subtype of PLS, known as ..."
     if tree.tag[noun] == "NNP" and (tree.tag[verb] == "VBN" or not comma):
         return _alone(tree, noun, context)
     agent = tree.child(verb, "agent")
@@ -458,7 +400,8 @@ def _participle_subjects(tree: Tree, verb: int, context: Context, depth: int) ->
         return []
     if (
         (tree.lemma(verb) in _RELATING and tree.lemma(noun) not in _TOPICS)
-        or tree.child(verb, "agent", "oprd") is not None
+        or tree.child(verb, "oprd") is not None
+        or (agent is not None and (tree.lemma(verb) in EFFECTS or tree.child(noun, "compound", "amod") is not None))
         or (tree.child(noun, "det") is not None and (_tells_of_kind(tree, noun, verb) or _is_dated(tree, verb)))
     ):
         return _alone(tree, noun, context)
@@ -476,7 +419,7 @@ def _is_dated(tree: Tree, verb: int) -> bool:
 
 
 def _alone(tree: Tree, noun: int, context: Context) -> list[Phrase]:
-    if not tree.is_noun(noun) or _is_report(tree, noun):
+    if not tree.is_noun(noun) or is_report(tree, noun):
         return []
     if tree.tag[noun] == "NNP" or proper_name(tree, noun) is not None:
         return context.subjects(tree, phrases(tree, noun)[:1])
