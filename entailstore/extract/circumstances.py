@@ -61,13 +61,8 @@ def circumstance_facts(clause: Clause, stem: str, *, passive: bool) -> Iterator[
     first = tree.child(after, "pobj") if after < tree.size else None
     place = first is not None and (tree.tag[first] in ("NNP", "NNPS", "CD") or tree.dep[after] == "agent")
     alone = passive and tree.at(after) in ("in", "at", "by") and place  # "was born in Rome in 1749"
-    if (
-        alone
-        and first is not None
-        and tree.dep[after] == "agent"
-        and tree.tag[first] == "NN"
-        and is_abstract(tree.low[first])
-    ):
+    event = first is not None and tree.tag[first] == "NN" and is_abstract(tree.low[first])
+    if alone and event:
         return  # in "marked by the war in 1894", the date is the war's
     for prep in _prepositions(tree, verb, core.end):
         word, noun = tree.low[prep], tree.child(prep, "pobj")

@@ -86,6 +86,8 @@ class Clause:
             return False
         if self.lemma == "include" and tree.child(self.verb, "aux") is not None and "in" in following:
             return tree.tag[self.verb] != "VBN"  # "has included it in the guidelines"
+        if self.lemma in NEEDS_MORE and tree.at(target + 1) == "where":
+            return False
         if self.lemma in _SEPARATING and "from" in following:
             return False
         return not (self.lemma in NEEDS_MORE and len(self.cue) == 1 and following & _PLACING)
@@ -159,7 +161,9 @@ class Clause:
                     if prep == first or tree.at(prep - 1) in ("and", "or"):
                         yield from self._preposition(stem, prep)
             noun = tree.child(first, "pobj")
-            waiting = waiting and noun is not None and (tree.tag[noun] == "CD" or tree.lemma(noun) in TIMES)
+            waiting = (
+                waiting and noun is not None and (date_after(tree, first) is not None or tree.lemma(noun) in TIMES)
+            )
 
     def _is_later_argument(self, prep: int, after_date: bool) -> bool:
         tree = self.tree

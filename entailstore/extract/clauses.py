@@ -8,11 +8,11 @@ from entailstore.extract.clause import CASTING, NEEDS_MORE, Clause
 from entailstore.extract.context import Context
 from entailstore.extract.copulas import copular_facts
 from entailstore.extract.facts import Fact, link
+from entailstore.extract.idioms import idiom_facts, is_idiom
 from entailstore.extract.lexicon import (
     COMPELLING,
     DIRECTION_OF_MODIFIER,
     EFFECTS,
-    HEDGING_ADJECTIVES,
     LIGHT_NOUNS,
     PEOPLE,
     TIMES,
@@ -22,29 +22,21 @@ from entailstore.extract.naming import Phrase, bare
 from entailstore.extract.phrases import examples
 from entailstore.extract.qualifiers import has_comparator, qualifiers_of
 from entailstore.extract.roles import role_facts
-from entailstore.extract.stance import AFFIRMED, HEDGED, NEGATED, NULL_RESULT, combine, stance_of
+from entailstore.extract.stance import AFFIRMED, HEDGED, NEGATED, NULL_RESULT, stance_of
 from entailstore.extract.subjects import relative_object, subjects_of
 from entailstore.extract.topics import ILLNESSES, is_abstract, is_remedy
 from entailstore.extract.tree import FINITE, Tree
-from entailstore.model import IS_A, Stance
+from entailstore.extract.voice import is_passive
+from entailstore.model import IS_A
 from entailstore.words import wordnet
 from entailstore.words.lemmas import is_verb, noun_lemma, past_participle, verb_lemma
 
 MAX_TOKENS = 48
 """Past this length, too many of a sentence's dependent clauses are misparsed."""
+MAX_PAST_TOKENS = 64
+"""A past tense with a subject of its own is hard to misread, and is trusted for longer."""
 
 _CLAUSES = words("ROOT conj ccomp xcomp advcl relcl acl pcomp")
-_IDIOMS = {
-    "effect": "on against", "impact": "on", "influence": "on over", "role": "in", "part": "in", "rise": "to",
-    "protection": "against from", "relief": "from", "advantage": "of over", "care": "of", "use": "of",
-    "instruction": "for", "access": "to", "activity": "against", "efficacy": "against in for", "place": "in at",
-    "attention": "to", "control": "of over", "war": "on against", "pressure": "on", "way": "to", "birth": "to",
-    "association": "with", "correlation": "with", "relationship": "with", "contribution": "to", "benefit": "for in on",
-    "foundation": "for of", "groundwork": "for",
-}  # fmt: skip
-_LIGHT_VERBS = words("have play take give provide make exert show offer pay declare put produce demonstrate pose lay")
-_POLAR = words("beneficial positive negative adverse protective harmful detrimental inhibitory toxic inverse")
-_SLIGHT = words("little minimal negligible limited minor insignificant nonsignificant non similar same comparable less")
 _GIVING = words("give administer prescribe take use recommend offer apply inject add perform do approve indicate")
 _AWARDING = words("award grant give deny")
 _NAMING = words("call name term consider elect appoint dub rename declare crown")
@@ -74,7 +66,6 @@ _SHARING = EFFECTS | words(
 )
 _COUNTED = words("type stage grade phase")
 _SECOND = words("to into onto from against with on as for in at by over")
-_INTRANSITIVE = words("move die live go work serve return grow come remain stay arrive emigrate graduate study appear")
 
 
 def clause_facts(tree: Tree, context: Context) -> Iterator[Fact]:
@@ -99,14 +90,15 @@ def clause_facts(tree: Tree, context: Context) -> Iterator[Fact]:
             yield from members
         elif lemma in ("be", "remain", "become"):
             yield from copular_facts(clause)
-        elif (passive := _is_passive(tree, verb)) is not None:
+        elif (passive := is_passive(tree, verb)) is not None:
             yield from _passive(clause) if passive else _active(clause)
-            if lemma not in _EMPTY and (passive or not _is_idiom(clause)):
+            if lemma not in _EMPTY and (passive or not is_idiom(clause)):
                 yield from circumstance_facts(clause, _stem(clause) if passive else clause.wording, passive=passive)
 
 
 def _is_plain_past(tree: Tree, verb: int) -> bool:
-    return tree.tag[verb] == "VBD" and tree.child(verb, "nsubj") is not None and ":" not in tree.low[:verb]
+    past = tree.tag[verb] == "VBD" and tree.child(verb, "nsubj") is not None
+    return past and ":" not in tree.low[:verb] and tree.size <= MAX_PAST_TOKENS
 
 
 def _members(clause: Clause) -> list[Fact]:
@@ -172,7 +164,7 @@ def _active(clause: Clause) -> Iterator[Fact]:
         return
     if lemma in ("make", "call", "name") and _has_two_objects(tree, verb, target):
         return
-    if (idiom := _idiom(clause, target)) is not None:
+    if (idiom := idiom_facts(clause, target)) is not None:
         yield from idiom
         return
     if lemma == "have" and tree.lemma(target) == "effect" and tree.low[target - 1] in ("side", "adverse"):
@@ -281,33 +273,6 @@ def _object(tree: Tree, verb: int) -> int | None:
     return None
 
 
-def _is_idiom(clause: Clause) -> bool:
-    noun = clause.tree.child(clause.verb, "dobj")
-    return noun is not None and clause.lemma in ("play", "show", "lay") and _idiom(clause, noun) is not None
-
-
-def _idiom(clause: Clause, noun: int) -> Iterator[Fact] | None:
-    """What "has an effect on Y" and "plays a role in Y" say of Y; None for any other phrase."""
-    tree = clause.tree
-    lemma, prep = tree.lemma(noun), noun + 1
-    if clause.lemma not in _LIGHT_VERBS or tree.at(prep) not in _IDIOMS.get(lemma, "").split():
-        return None
-    target = tree.child(prep, "pobj", "pcomp")
-    before = tree.low[clause.verb + 1 : noun]
-    stance: Stance | None = clause.stance
-    if "no" in before or "neither" in before:
-        stance = combine(stance, NULL_RESULT if "significant" in before else NEGATED)
-    elif stance is NEGATED and "significant" in before:
-        stance = NULL_RESULT
-    elif not HEDGING_ADJECTIVES.isdisjoint(before):
-        stance = combine(stance, HEDGED)
-    if target is None or stance is None or not _SLIGHT.isdisjoint(before):
-        return iter(())
-    polar = [word for word in before if word in _POLAR]
-    verb = "have" if lemma in ("effect", "impact", "influence") else clause.lemma
-    return replace(clause, stance=stance).link(" ".join([verb, *polar[:1], lemma, tree.low[prep]]), target, prep)
-
-
 def _stem(clause: Clause) -> str:
     return " ".join(["be", past_participle(clause.lemma), *clause.wording.split()[1:]])
 
@@ -381,46 +346,6 @@ def _agents(clause: Clause, agent: int) -> Iterator[Fact]:
             cue = (*clause.cue, by)
             agents = [phrase for phrase in clause.arguments(head) if not phrase.measured]
             yield from link(tree, agents, clause.wording, clause.subjects, clause.stance, cue, clause.qualifiers)
-
-
-def _is_passive(tree: Tree, verb: int) -> bool | None:
-    """None where the form leaves it open, as in "was dried and dissolved in water"."""
-    if tree.tag[verb] not in ("VBN", "VBD"):
-        return False
-    auxiliaries = [tree.low[kid] for kid in tree.children(verb, "aux", "auxpass")]
-    if auxiliaries and auxiliaries[-1] in ("has", "have", "had"):
-        return False
-    if tree.child(verb, "auxpass", "nsubjpass", "agent") is not None:
-        return True
-    if tree.child(verb, "aux") is not None:
-        return False
-    if tree.child(verb, "dobj") is not None:
-        modifies = tree.dep[verb] == "conj" and tree.tag[verb + 1][0] in "NJ" if verb + 1 < tree.size else False
-        return None if modifies and tree.child(tree.head[verb], "auxpass") is not None else False
-    if tree.child(verb, "nsubj") is not None:
-        return None if tree.tag[verb] == "VBN" or _may_be_participle(tree, verb) else False
-    head = tree.head[verb]
-    if tree.dep[verb] in ("acl", "advcl"):
-        return True if tree.tag[verb] == "VBN" else None
-    if tree.dep[verb] == "conj" and (tree.lemma(head) == "be" or _is_passive(tree, head)):
-        if tree.lemma(verb) in _INTRANSITIVE or tree.low[verb] != past_participle(tree.lemma(verb)):
-            return False
-        return True if tree.tag[verb] == "VBN" else None
-    return None if tree.dep[verb] == "conj" and _is_passive(tree, head) is None else False
-
-
-def _may_be_participle(tree: Tree, verb: int) -> bool:
-    """In "disease measured in blood has been studied", a later verb lacks the subject that this one took."""
-    if tree.low[verb] != past_participle(tree.lemma(verb)):
-        return False
-    for i in range(verb + 2, tree.size):
-        if tree.low[i] in ("and", "but", "or", ";", "that", "which", "who", "when"):
-            break
-        if tree.low[i] in ("is", "are", "was", "were", "has", "have", "had"):
-            owner = tree.head[i] if tree.dep[i] in ("aux", "auxpass") else i
-            subject = tree.child(owner, "nsubj", "nsubjpass")
-            return subject is None or "," not in tree.low[verb:i]
-    return False
 
 
 def _purpose(tree: Tree, verb: int) -> int | None:

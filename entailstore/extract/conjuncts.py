@@ -108,12 +108,15 @@ def is_doubtful(tree: Tree, members: list[int], member: int) -> bool:
     before, start = members[place - 1], tree.first(member)
     if tree.at(start - 1) in ("plus", "versus"):
         return True
+    if start - 2 > before and tree.at(start - 2) == "and" and tree.tag[start - 1] in ("NNS", "VBZ"):
+        return True  # "controls heat and stores water"
     between = [i for i in range(before + 1, start) if tree.is_noun(i) and tree.dep[i] in ("pobj", "dobj")]
     if not between or tree.lemma(member) == tree.lemma(before) or share_sort(tree.lemma(before), tree.lemma(member)):
         return False
     if any(tree.is_verb(i) and tree.dep[i] != "amod" for i in range(before + 1, start)):
         return not is_illness(tree.lemma(member)) and ";" not in tree.low[before:start]
     parallel = member + 1 < tree.size and tree.dep[member + 1] == "prep" and tree.tag[start] != "PRP$"
+    parallel = parallel or {tree.child_word(before, "det"), tree.child_word(member, "det")} <= {"a", "an"}
     return "," not in tree.low[before:start] and not parallel and not is_illness(tree.lemma(member))
 
 
@@ -142,7 +145,7 @@ def is_apart(tree: Tree, outer: int, inner: int, member: int) -> bool:
     ):
         return True  # "parts of Spain and Italy, Malta and ..."
     if start == member:
-        return False
+        return "," in tree.low[inner:member] and tree.child_word(member, "prep") == "to"
     if tree.lemma(member) == tree.lemma(outer):
         return True
     if tree.low[start] in ("abnormal", "impaired", "poor", "marked", "excessive", *DIRECTION_OF_MODIFIER):
@@ -150,6 +153,8 @@ def is_apart(tree: Tree, outer: int, inner: int, member: int) -> bool:
     if tree.low[start] in ("various", "several", "many", "numerous") and tree.tag[outer] == "NNS":
         return True
     definite = tree.child_word(inner, "det") == "the" and tree.child(member, "det") is None
+    if definite and is_illness(tree.lemma(member)) and not is_illness(tree.lemma(inner)):
+        return True
     return definite and is_body_part(tree.lemma(inner)) and not is_body_part(tree.lemma(member))
 
 

@@ -126,7 +126,7 @@ class Context:
     def _possessor(self, tree: Tree, i: int) -> str:
         """The "Meek" of "Meek said that his suspicions ...": the subject, if it is the only name so far."""
         subject = next((j for j in range(i) if tree.dep[j] in ("nsubj", "nsubjpass")), None)
-        if tree.low[i] not in ("his", "her", "its") or subject is None or tree.tag[subject] != "NNP":
+        if tree.words[i] not in ("his", "her", "its") or subject is None or tree.tag[subject] != "NNP":
             return ""
         rivals = [j for j in range(subject + 1, i) if tree.is_noun(j) and tree.lemma(j) not in TIMES]
         rivals = [j for j in rivals if tree.tag[j] == "NNP" or (tree.low[i] == "its" and tree.tag[j] == "NN")]

@@ -26,7 +26,7 @@ _EMPTY = words("likely able unable incapable same such true possible significant
 def copular_facts(clause: Clause) -> Iterator[Fact]:
     tree, verb = clause.tree, clause.verb
     if (noun := tree.child(verb, "attr")) is not None and noun > verb:
-        if tree.at(verb + 1) in ("in", "at", "on", "under") and "," not in tree.low[verb:noun]:
+        if tree.at(verb + 1) in ("in", "at", "on", "under") and {",", "fact", "turn"}.isdisjoint(tree.low[verb:noun]):
             return  # "are in phase I trials"
         if clause.lemma == "be":
             yield from class_facts(clause, noun)

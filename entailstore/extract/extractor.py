@@ -32,7 +32,8 @@ ASIDES = re.compile(
 _HOLLOW = LIGHT_NOUNS - {"symptom", "growth", "recurrence"} | words(
     """potential ability possibility importance role place aspect matter kind sort lot variety range list quality basis
     half opportunity tendency function phase act element detection evaluation assessment relation side end point
-    purpose species circumstance portion situation goal top colleague outside choice anytime means mean hold close while course"""
+    purpose species circumstance portion situation goal top colleague outside
+    choice anytime means mean hold close while course bottom coming going"""
 )
 """Nouns that name nothing without the phrase that follows them."""
 
@@ -42,6 +43,7 @@ _OF_TRIAL = re.compile(
 )
 _BARE_STAGE = re.compile(r"(?:^|(?:management|treatment) of )stage(?: (?:\d|[iv]{1,3})[a-c]?\d?)?$")
 _FRACTION = re.compile(r"(?:one|two|three)-(?:half|third|quarter|\w+th)")
+_STUTTER = re.compile(r"\b(\w+) \1$")
 _CLASSES = DRUGS - {"agent"}
 
 
@@ -157,7 +159,7 @@ def _proposition(text: str, span: Span, tree: Tree, fact: Fact, labels: tuple[st
         return None
     if is_generic(subject) and not (subject in DRUGS and tree.dep[fact.cue[0]] == "relcl"):
         return None
-    if _FRACTION.fullmatch(target):
+    if _FRACTION.fullmatch(target) or _STUTTER.search(predicate):
         return None
     if predicate == "be a treatment for" and target.endswith(("therapy", "treatment")):
         return None

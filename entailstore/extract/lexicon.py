@@ -71,6 +71,6 @@ ADVERBIAL_NOUNS = TIMES | words(
     contrast comparison extent degree term regard respect basis course detail table figure study trial analysis group
     point stage rate place hand whole context spite lieu accordance conjunction response effort attempt occasion behalf
     favor favour front light view presence absence combination purpose reason age past future cost
-    face setting row action exchange return quest search pursuit circumstance pace proportion"""
+    face direction matter setting row action exchange return quest search pursuit circumstance pace proportion"""
 )
 """After a preposition, these tell when or how, and name no participant."""

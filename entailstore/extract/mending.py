@@ -6,7 +6,9 @@ from entailstore.words import wordnet
 
 _ARGUMENTS = frozenset({"nsubj", "nsubjpass", "pobj"})
 _LOOSE = frozenset({"dep", "appos", "dobj", "npadvmod"})
-_RAISING = words("shown found proven proved thought believed appears appear seems seem fails failed")
+_RAISING = words(
+    "shown found proven proved thought believed appears appear seems seem fails failed known tends tend helps"
+)
 _TAKING_TO = words("respond contribute lead link relate attribute expose adapt react")
 
 
@@ -19,6 +21,8 @@ def mend(tree: Tree) -> None:
             _attach_list(tree, i)
         elif dep == "prep" and tree.low[i] == "to" and tree.at(i - 1) in _RAISING and tree.at(i + 1) in EFFECTS:
             _restore_infinitive(tree, i)
+        elif dep == "advcl" and tree.head[i] == i - 2 and tree.at(i - 1) == "to" and tree.at(i - 2) in _RAISING:
+            tree.dep[i] = "xcomp"
         elif dep in ("xcomp", "advcl") and tree.kids[i] == [i - 1] and tree.low[i - 1] == "to":
             _restore_noun(tree, i)
         elif dep == "conj" and tree.tag[i] == "NN":
@@ -29,6 +33,8 @@ def mend(tree: Tree) -> None:
             tree.tag[i] = "NN"  # "dorzine, a sedative,"
         elif dep == "advcl" and tree.low[i] in ("known", "called"):
             _attach_alias(tree, i)
+        elif dep == "advmod" and tree.low[i] in ("high", "low") and tree.head[i] == i - 1 and tree.is_noun(i - 1):
+            tree.dep[i] = "amod"  # "a diet high in salt"
         elif dep == "advmod" and tree.tag[i] == "NN" and _is_object(tree, i):
             tree.dep[i] = "dobj"
 

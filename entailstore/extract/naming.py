@@ -218,6 +218,8 @@ def _holds_clause(tree: Tree, phrase: Phrase) -> bool:
     for i in phrase.tokens[1:-1]:
         if tree.tag[i] == "JJ" and tree.tag[i - 1] == "NNS" and tree.head[i] > i and not tree.joined(i):
             return True  # "showed civilians new posters"
+        if tree.tag[i] == "NNS" and tree.low[i - 1] == "and" and tree.dep[i] == "conj" and tree.is_noun(i + 1):
+            return True  # "heat and stores water"
         if tree.tag[i][0] == "V" and not tree.joined(i) and not tree.hyphenated(i):
             if tree.dep[i] == "conj" and tree.tag[i] in ("VB", "VBP", "VBZ") and tree.is_noun(tree.head[i]):
                 return True

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from entailstore.extract.conjuncts import is_stranded_modifier
 from entailstore.extract.lexicon import ADVERBIAL_NOUNS, EFFECTS, KINDS, PEOPLE, words
 from entailstore.extract.naming import Phrase
 from entailstore.extract.phrases import named
@@ -103,7 +104,7 @@ def _with_preposition(tree: Tree, phrase: Phrase) -> Phrase | None:
         return None
     if tree.lemma(inner) in PEOPLE and tree.low[prep] in ("in", "for", "with"):
         return None
-    parts = named(tree, inner, 1)
+    parts = [] if is_stranded_modifier(tree, inner) else named(tree, inner, 1)
     if not parts or len(phrase.tokens) + len(parts[0].tokens) > MAX_WORDS:
         return None
     tokens = (*phrase.tokens, prep, *parts[0].tokens)

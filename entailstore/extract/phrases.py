@@ -162,6 +162,8 @@ def named(tree: Tree, i: int, depth: int = 0) -> list[Phrase]:
         return []  # "in frail, older people"
     if (measure := amount(tree, i)) is not None:
         return [measure]
+    if tree.low[i].endswith("ing") and tree.at(i + 1) == "and" and tree.first(i) == i and _heads_object(tree, i + 2):
+        return []  # "in diagnosing and treating gout"
     if tree.lemma(i) in UNITS:
         return _dosed(tree, i)
     if not (tag.startswith("N") or tag == "FW" or (tag == "VBG" and not tree.kids[i])) or tree.hyphenated(i):
@@ -183,6 +185,10 @@ def named(tree: Tree, i: int, depth: int = 0) -> list[Phrase]:
     return found or ([replace(base, partial=True)] if whole else [])
 
 
+def _heads_object(tree: Tree, i: int) -> bool:
+    return i < tree.size and tree.tag[i] == "VBG" and tree.child(i, "dobj") is not None
+
+
 def _is_mostly_adjective(word: str) -> bool:
     return sum(wordnet.tag_counts(word, "a")) > 0 == sum(wordnet.tag_counts(word, "n"))
 
@@ -199,7 +205,8 @@ def _complemented(tree: Tree, base: Phrase, prep: int, inner: int, depth: int) -
     if any(tree.dep[member] == "appos" and tree.is_name(member) != tree.is_name(inner) for member in members):
         members = [inner]  # "the countries of the region, Japan, China and Russia"
     undivided = lemma in _UNDIVIDED or tree.tag[base.head] == "NNP" or tree.at(prep + 1) == "both"
-    if len(members) == 2 and tree.low[prep] == "of" and undivided:
+    both = lemma in PEOPLE and tree.child_word(inner, "cc") == "and" and members[-1] - prep <= 6
+    if len(members) == 2 and ((tree.low[prep] == "of" and undivided) or (tree.low[prep] == "with" and both)):
         whole = [token for token in range(prep, members[-1] + 1) if tree.low[token] not in ARTICLES]
         return [replace(base, tokens=(*base.tokens, *whole))]
     found = []
@@ -296,6 +303,7 @@ def _gerund(tree: Tree, i: int, target: int) -> list[Phrase]:
         return []
     items = listed(tree, target)
     members = [noun for noun in items if noun == target or complement_of(tree, noun) is None]
+    members = [noun for noun in members if noun == target or tree.tag[tree.first(noun)] != "VBG"]
     members = [noun for noun in members if not lacks_shared_words(tree, items, noun)]
     parts = [part for member in members for part in named(tree, member, 1) if not _is_denied(tree, member)]
     rest = tuple(tree.subtree_text(prep) for prep in tree.children(i, "prep"))

@@ -2,6 +2,7 @@
 
 from entailstore.extract.lexicon import PEOPLE, UNITS, words
 from entailstore.extract.stance import clause_of
+from entailstore.extract.topics import ILLNESSES
 from entailstore.extract.tree import Tree
 
 MAX_TOKENS = 16
@@ -55,6 +56,8 @@ def _qualifies(tree: Tree, i: int) -> bool:
         if noun is None:
             return False
         lemma = tree.lemma(noun)
+        if word == "in" and i == 0 and ("stage" in tree.low[1 : noun + 1] or lemma in ILLNESSES):
+            return True
         return lemma in _DOSES if word == "at" else lemma in PEOPLE or lemma in _MODELS
     if word == "than":
         return tree.tag[min(i + 1, tree.size - 1)] not in ("CD", "$") and tree.at(i - 1) not in ("rather", "other")

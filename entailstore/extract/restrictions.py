@@ -14,6 +14,7 @@ from entailstore.extract.naming import Phrase, bare
 from entailstore.extract.phrases import examples, phrases
 from entailstore.extract.topics import is_abstract
 from entailstore.extract.tree import Tree
+from entailstore.words import wordnet
 
 MAX_RESTRICTION = 5
 """A phrase that restricts a subject joins its name up to this many words, and is a qualifier past that."""
@@ -72,6 +73,8 @@ def _is_left_open(tree: Tree, phrase: Phrase, verb: int) -> bool:
         after += 2
     if after + 1 >= verb or tree.dep[verb] == "relcl":
         return False
+    if tree.dep[after + 1] == "prep" and tree.tag[after] != "," and wordnet.has(tree.low[after], "a"):
+        return tree.low[after] != "such" and not tree.low[after].endswith("ly")  # "a diet high in salt"
     return tree.low[after] in RELATIVE or (tree.tag[after] == "VBN" and tree.dep[after] == "acl")
 
 

@@ -103,8 +103,10 @@ def stance_of(tree: Tree, verb: int) -> Stance | None:
 
 def _is_bounded(tree: Tree, verb: int) -> bool:
     """Whether a denial holds only for a time or a case: "causes no pain until it spreads"."""
-    openings = (tree.low[tree.first(kid)] for kid in tree.children(verb, "advcl", "prep") if kid > verb)
-    return any(word in ("until", "till", "while", "without") for word in openings)
+    return any(
+        tree.low[tree.first(kid)] in (("until", "till", "while", "without") if kid > verb else ("with", "without"))
+        for kid in tree.children(verb, "advcl", "prep")
+    )
 
 
 def _concession(tree: Tree, verb: int) -> int:

@@ -163,10 +163,8 @@ def _may_be_adjective(tree: Tree, subject: int, verb: int) -> bool:
     if target is None or tree.at(verb - 1) not in ("have", "has", "had") or tree.tag[verb] != "VBN":
         return False
     bare_singular = tree.tag[target] == "NN" and tree.child(target, "det", "poss") is None
-    ill = tree.lemma(subject) in PEOPLE or (
-        tree.low[verb] in DIRECTION_OF_MODIFIER and share_sort(tree.lemma(subject), "person")
-    )
-    return bare_singular and ill and wordnet.has(tree.low[verb], "a")
+    graded = tree.low[verb] in DIRECTION_OF_MODIFIER and share_sort(tree.lemma(subject), "person")
+    return bare_singular and (graded or tree.lemma(subject) in PEOPLE) and wordnet.has(tree.low[verb], "a")
 
 
 def _disagrees(tree: Tree, subject: int, verb: int) -> bool:
@@ -401,13 +399,17 @@ def _participle_subjects(tree: Tree, verb: int, context: Context, depth: int) ->
     if (
         (tree.lemma(verb) in _RELATING and tree.lemma(noun) not in _TOPICS)
         or tree.child(verb, "oprd") is not None
-        or (agent is not None and (tree.lemma(verb) in EFFECTS or tree.child(noun, "compound", "amod") is not None))
+        or (agent is not None and (tree.lemma(verb) in EFFECTS or not _is_vague(tree, noun)))
         or (tree.child(noun, "det") is not None and (_tells_of_kind(tree, noun, verb) or _is_dated(tree, verb)))
     ):
         return _alone(tree, noun, context)
     specific = tree.child(noun, "compound", "amod") is not None and not is_abstract(tree.lemma(noun))
     acts = tree.child(verb, "dobj") is not None and tree.lemma(verb) != "use" and not is_illness(tree.lemma(noun))
     return _alone(tree, noun, context) if specific and acts and not comma else []
+
+
+def _is_vague(tree: Tree, noun: int) -> bool:
+    return tree.child(noun, "compound", "amod") is None and is_abstract(tree.lemma(noun))
 
 
 def _is_dated(tree: Tree, verb: int) -> bool:

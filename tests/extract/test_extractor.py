@@ -53,6 +53,8 @@ def test_labels_keep_capitals_except_one_that_opens_the_sentence():
         ("Zorin reduced pain compared with placebo.", ("compared with placebo",)),
         ("Pain was lower with zorin than with morphine.", ("than with morphine",)),
         ("Zorin kills bacteria in vitro.", ("in vitro",)),
+        ("Zorin damages cells that were just formed.", ("that were just formed",)),
+        ("In stage III, the tumor invades the bladder.", ("In stage III",)),
     ],
 )
 def test_qualifiers_stay_with_the_evidence(text, qualifiers):
