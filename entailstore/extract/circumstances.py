@@ -21,8 +21,10 @@ MAX_CORE_WORDS = 5
 """A longer first object makes a predicate that nobody would ask for."""
 
 _DATING = words("in on by since until before after during from between around")
-_JOINING = words("to into onto from against with on as for in at by over through across among under near toward about")
-_PLACING = words("in at near across throughout")
+_JOINING = words(
+    "to into onto from against with on as for in at by over through across among under near toward about within"
+)
+_PLACING = words("in at near across throughout within")
 _OF_EVENTS = words("during after before")
 _BREAKS = words(", ; : and or but not nor than rather -- —")
 _COMPLEMENTS = ("ccomp", "oprd", "acomp", "attr", "dative")
@@ -60,6 +62,7 @@ def circumstance_facts(clause: Clause, stem: str, *, passive: bool) -> Iterator[
     after = clause.cue[-1] + 1
     first = tree.child(after, "pobj") if after < tree.size else None
     place = first is not None and (tree.tag[first] in ("NNP", "NNPS", "CD") or tree.dep[after] == "agent")
+    awaits = core.transitive and clause.lemma in ("give", "bring", "put") and tree.at(core.end) == "to"
     alone = passive and tree.at(after) in ("in", "at", "by") and place  # "was born in Rome in 1749"
     event = first is not None and tree.tag[first] == "NN" and is_abstract(tree.low[first])
     if alone and event:
@@ -68,7 +71,7 @@ def circumstance_facts(clause: Clause, stem: str, *, passive: bool) -> Iterator[
         word, noun = tree.low[prep], tree.child(prep, "pobj")
         if word in _DATING and (dates := dates_after(tree, prep)):
             wording = f"{stem if alone else core.wording} {word}"
-            if wording != f"{stem} by":
+            if wording != f"{stem} by" and not awaits:
                 cue = (*clause.cue, prep) if prep > verb else clause.cue
                 yield from link(tree, clause.subjects, wording, dates, clause.stance, cue, clause.qualifiers)
         elif noun is None or (clause.lemma in EFFECTS and not tree.is_name(noun)):

@@ -189,6 +189,8 @@ def _apposition(tree: Tree, context: Context, noun: int) -> Iterator[Fact]:
     starts = [tree.first(kid) for kid in tree.children(noun, "conj", "appos")]
     if any(tree.low[i] in ("a", "an") and tree.low[i - 1] == "," for i in starts):
         return  # "a letter from the council, a survey, a map"
+    if tree.dep[head] == "pobj" and noun < tree.root and "," not in tree.low[noun : tree.root]:
+        return  # "In Ethiopia, a farmer found ..."
     is_name = tree.tag[head] == "NNP"
     if tree.low[start] not in ("a", "an", "one") and not (is_name and tree.tag[noun] == "NN"):
         return

@@ -8,7 +8,7 @@ from entailstore.extract.facts import Fact, link
 from entailstore.extract.lexicon import ADVERBIAL_NOUNS, TIMES, words
 from entailstore.extract.naming import Phrase
 from entailstore.extract.objects import is_possession, whole_object
-from entailstore.extract.phrases import phrases
+from entailstore.extract.phrases import examples, phrases
 from entailstore.extract.quantities import amount, date_after
 from entailstore.extract.stance import AFFIRMED, HEDGED
 from entailstore.extract.tree import FINITE, Tree
@@ -31,7 +31,7 @@ NEEDS_MORE = words(
     substitute pit"""
 )
 CASTING = words("see recognize view regard describe portray consider deem lend perceive define depict dismiss denounce")
-_SUPPLYING = words("provide supply present equip furnish entrust credit charge replace mix combine")
+_SUPPLYING = words("fill provide supply present equip furnish entrust credit charge replace mix combine")
 _SEPARATING = words("prevent keep stop prohibit bar discourage")
 _PLACING = words("to into onto on in at as out under off away up down over from back aside with along together against")
 
@@ -168,6 +168,8 @@ class Clause:
     def _is_later_argument(self, prep: int, after_date: bool) -> bool:
         tree = self.tree
         noun = tree.child(prep, "pobj")
+        if noun is not None and self.lemma != "be" and tree.at(prep + 1) == "such" and tree.at(prep - 2) != "not":
+            return any(map(tree.is_name, examples(tree, noun)))  # "at such venues as Usher Hall"
         if noun is None or self.lemma == "be" or not {",", "not", "but"}.isdisjoint(tree.low[self.verb : prep]):
             return False
         repeats = tree.low[prep] == tree.low[self.cue[-1] + 1] and tree.at(prep - 1) in ("and", "or")

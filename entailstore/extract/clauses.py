@@ -296,7 +296,11 @@ def _passive(clause: Clause) -> Iterator[Fact]:
             yield from clause.link(stem, name)
     elif lemma in _GIVING and (purpose := _purpose(tree, verb)) is not None:
         target = tree.child(purpose, "dobj")
-        if target is not None and tree.lemma(purpose) in EFFECTS - {"help"} and stance_of(tree, purpose) is None:
+        if (
+            target is not None
+            and tree.lemma(purpose) in EFFECTS - {"help", "avoid"}
+            and stance_of(tree, purpose) is None
+        ):
             wording = "treat" if tree.low[purpose] == "treat" else f"be {past_participle(lemma)} for"
             yield from clause.link(wording, target, purpose)
     elif lemma in _PLANNED and _purpose(tree, verb) == verb + 2:

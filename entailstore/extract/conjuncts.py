@@ -53,6 +53,10 @@ def is_closed(tree: Tree, first: int, member: int) -> bool:
 
 def is_stranded_modifier(tree: Tree, i: int) -> bool:
     """As "bowel" is in "bowel and bladder control", and "BRCA1" in "BRCA1 or BRCA2 mutations"."""
+    if tree.at(i + 1) in ("and", "or") and i + 3 < tree.size and tree.dep[i + 2] == "compound" and tree.tag[i] == "NN":
+        organs = is_body_part(tree.low[i]) and is_body_part(tree.low[i + 2])
+        if organs and not is_body_part(tree.lemma(i + 3)):
+            return True
     last = listed(tree, i)[-1] if tree.kids[i] and tree.tag[i] not in PLURAL else i
     if last == i or tree.dep[modifier := tree.first(last)] not in ("compound", "amod", "nmod") or modifier == last:
         return False
@@ -112,6 +116,8 @@ def is_doubtful(tree: Tree, members: list[int], member: int) -> bool:
         return True  # "controls heat and stores water"
     between = [i for i in range(before + 1, start) if tree.is_noun(i) and tree.dep[i] in ("pobj", "dobj")]
     if not between or tree.lemma(member) == tree.lemma(before) or share_sort(tree.lemma(before), tree.lemma(member)):
+        return False
+    if tree.tag[before] == tree.tag[member] and tree.tag[member] in ("VBG", "NNP"):
         return False
     if any(tree.is_verb(i) and tree.dep[i] != "amod" for i in range(before + 1, start)):
         return not is_illness(tree.lemma(member)) and ";" not in tree.low[before:start]
@@ -190,7 +196,7 @@ INSTITUTIONS = words("institute institutes department ministry office bureau com
 
 def complement_of(tree: Tree, i: int) -> int | None:
     """The preposition right after a noun, if the noun means something else without it."""
-    after = i + 1
+    after = i + 1 + (i + 2 < tree.size and tree.tag[i + 1] == "''" and tree.low[i + 2] == "of")
     if after < tree.size and tree.head[after] == i and tree.dep[after] in ("nummod", "appos") and not tree.kids[after]:
         after += 1
     word = tree.at(after)

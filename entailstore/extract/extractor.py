@@ -39,10 +39,11 @@ _HOLLOW = LIGHT_NOUNS - {"symptom", "growth", "recurrence"} | words(
 
 
 _OF_TRIAL = re.compile(
-    r"^out of |^healthy control$|\b(?:treatment|control|intervention|either|each|both) (?:group|arm)$"
+    r"^out of |^one (?:for|in|with) |^healthy control$|"
+    r"\b(?:treatment|control|intervention|either|each|both) (?:group|arm)$"
 )
 _BARE_STAGE = re.compile(r"(?:^|(?:management|treatment) of )stage(?: (?:\d|[iv]{1,3})[a-c]?\d?)?$")
-_FRACTION = re.compile(r"(?:one|two|three)-(?:half|third|quarter|\w+th)")
+_FRACTION = re.compile(r"(?:one|two|three)-(?:half|third|quarter|\w+th)|(?:two|three|four|five|ten)-?fold")
 _STUTTER = re.compile(r"\b(\w+) \1$")
 _CLASSES = DRUGS - {"agent"}
 

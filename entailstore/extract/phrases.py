@@ -162,7 +162,12 @@ def named(tree: Tree, i: int, depth: int = 0) -> list[Phrase]:
         return []  # "in frail, older people"
     if (measure := amount(tree, i)) is not None:
         return [measure]
-    if tree.low[i].endswith("ing") and tree.at(i + 1) == "and" and tree.first(i) == i and _heads_object(tree, i + 2):
+    if (
+        tree.low[i].endswith("ing")
+        and tree.at(i + 1) in ("and", "or")
+        and tree.first(i) == i
+        and _heads_object(tree, i + 2)
+    ):
         return []  # "in diagnosing and treating gout"
     if tree.lemma(i) in UNITS:
         return _dosed(tree, i)
@@ -205,7 +210,7 @@ def _complemented(tree: Tree, base: Phrase, prep: int, inner: int, depth: int) -
     if any(tree.dep[member] == "appos" and tree.is_name(member) != tree.is_name(inner) for member in members):
         members = [inner]  # "the countries of the region, Japan, China and Russia"
     undivided = lemma in _UNDIVIDED or tree.tag[base.head] == "NNP" or tree.at(prep + 1) == "both"
-    both = lemma in PEOPLE and tree.child_word(inner, "cc") == "and" and members[-1] - prep <= 6
+    both = lemma in PEOPLE and tree.child_word(inner, "cc") == "and"
     if len(members) == 2 and ((tree.low[prep] == "of" and undivided) or (tree.low[prep] == "with" and both)):
         whole = [token for token in range(prep, members[-1] + 1) if tree.low[token] not in ARTICLES]
         return [replace(base, tokens=(*base.tokens, *whole))]

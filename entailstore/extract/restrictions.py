@@ -46,7 +46,7 @@ def noun_subjects(tree: Tree, noun: int, context: Context, verb: int) -> list[Ph
                 continue
             some = tree.text((phrase.tokens[0] - 1, *phrase.tokens))
             phrase = replace(phrase, qualifiers=(some, *phrase.qualifiers), partial=True)
-        elif not phrase.name and tree.at(phrase.tokens[0] - 1) in ("many", "most", "several"):
+        elif not phrase.name and tree.at(phrase.tokens[0] - 1) in ("many", "most", "several", "other"):
             phrase = replace(phrase, partial=True)
         restricted = phrase if phrase.name else _restrict(tree, phrase, verb)
         if restricted is phrase and not phrase.name and _is_left_open(tree, phrase, verb):

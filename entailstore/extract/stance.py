@@ -259,6 +259,9 @@ def noun_stance(tree: Tree, noun: int, depth: int = 0, *, denied: bool = False) 
     if tree.child_word(noun, "det") in ("no", "any", "neither"):
         return None
     clause = clause_of(tree, noun)
+    subject = tree.child(clause, "nsubj")
+    if subject is not None and subject != noun and tree.child_word(subject, "det") == "no" and not denied:
+        return None
     if not tree.is_verb(clause) or (noun > clause and tree.lemma(clause) in _SEEKING):
         return None
     return AFFIRMED if denied or _positive(_governed(tree, clause, depth + 1)) else None

@@ -42,6 +42,8 @@ def subjects_of(tree: Tree, verb: int, context: Context, depth: int = 0) -> list
     own = [kid for kid in tree.children(verb, *SUBJECTS) if kid < verb]
     if depth > 8 or tree.child(verb, "expl") is not None:
         return []
+    if _is_list_item(tree, verb):
+        return []
     if own and _ends_relative(tree, own[-1]):
         return []
     if len(own) > 1 and tree.at(tree.first(own[-1]) - 1) in ("and", "or") and "," not in tree.low[own[-1] : verb]:
@@ -93,7 +95,9 @@ def _is_passive(tree: Tree, verb: int) -> bool:
 def _may_go_on_relative(tree: Tree, head: int, verb: int) -> bool:
     """In "shows changes that are benign but may grow", the last verb may belong to either clause."""
     for i in range(verb - 1, head, -1):
-        if tree.dep[i] == "relcl" and tree.low[tree.first(i)] in RELATIVE and tree.at(tree.first(i) - 1) != ",":
+        if tree.dep[i] == "relcl" and tree.low[tree.first(i)] in RELATIVE:
+            if tree.at(tree.first(i) - 1) == ",":
+                return "," not in tree.low[i:verb]
             tenses = {tree.tag[i], tree.tag[verb]}
             return tree.lemma(head) != "be" and (len(tenses) == 1 or tree.child(verb, "aux") is not None)
     return False
@@ -179,6 +183,18 @@ def _is_unclosed(tree: Tree, aside: int, verb: int) -> bool:
     """With no closing comma, a supposed apposition is the real subject."""
     start = tree.first(aside)
     return tree.at(start - 1) == "," and tree.low[start] in ("a", "an") and "," not in tree.low[aside:verb]
+
+
+def _is_list_item(tree: Tree, verb: int) -> bool:
+    """As in "headaches, dizziness, impaired vision, or itching", where the participle is no verb."""
+    if verb < 4 or verb + 3 >= tree.size or tree.low[verb - 1] != "," or tree.low[verb + 2] != ",":
+        return False
+    if not (tree.is_noun(verb + 1) and (tree.tag[verb] == "VBG" or tree.low[verb] in DIRECTION_OF_MODIFIER)):
+        return False
+    if tree.tag[verb] == "VBG":
+        start = max((i for i in range(verb) if tree.low[i] in ("including", "include", "as")), default=None)
+        return start is not None and "and" not in tree.low[start:verb]
+    return tree.low[:verb].count(",") > 2 and "and" not in tree.low[:verb]
 
 
 def _ends_relative(tree: Tree, subject: int) -> bool:
