@@ -102,6 +102,8 @@ def answer(database: Database, models: Models, candidates: Sequence[Reading], fi
     page = groups[filters.offset :][: filters.limit]
     if len(page) < len(groups):
         notes.append(f"Showing {len(page)} of {len(groups)} answers. Raise the limit for more.")
+    if asked and not (groups or notes or reading.filler) and (others := _same_verb(database, asked)):
+        notes.append(f"No answer. With that verb, the corpus has: {some(others, 6)}.")
     found = with_evidence(database, [as_answer(row) for group in page for row in group])
     return Answers(found, asked=asked, total=len(groups), notes=notes)
 
@@ -120,6 +122,17 @@ def _of_kind(rows: list[Row], kind: str, members: Scope, notes: list[str]) -> li
     if others := len({row["answer"] for row in rows}) - len({row["answer"] for row in kept}):
         notes.append(f"Left out, as not known to be of the kind {kind!r}: {others} other answers.")
     return kept
+
+
+def _same_verb(database: Database, asked: Template) -> list[str]:
+    """The other stated templates of a focus with the asked verb: "Islam spread to X", for "Islam spread in X"."""
+    if asked.predicate.split()[0] in ("be", "have"):
+        return []
+    templates = (
+        Template(*row) for row in database.value("lookup.forms", outside=[concept_key(asked.focus)], inside=[])
+    )
+    alike = [each for each in templates if each != asked and each.predicate.split()[0] == asked.predicate.split()[0]]
+    return [each.text for each in sorted(alike, key=lambda each: (each.slot != asked.slot, len(each.text), each.text))]
 
 
 def ranked(rows: Iterable[Row]) -> list[list[Row]]:

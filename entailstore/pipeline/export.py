@@ -130,9 +130,7 @@ class _Reader:
                     yield statement
 
     def _stated(self, names: Sequence[str]) -> Iterator[Statement]:
-        rows = self._database.stream(
-            cypher("export.proposition_keys"), rows=list(map(concept_key, names)), both=not self._whole
-        )
+        rows = self._database.value("export.proposition_keys", rows=list(map(concept_key, names)), both=not self._whole)
         keys = [key for key, subject, as_subject in rows if as_subject or subject not in self._foci]
         for statement in self._propositions(keys):
             mappings = [mapping for mapping in self._mappings if mapping["predicate"] == statement.predicate]
@@ -162,11 +160,9 @@ class _Reader:
 
     def _propositions(self, keys: Iterable[int]) -> Iterator[Statement]:
         for page in _pages(keys):
-            for number, *triple, stance, support, documents, sentences in self._database.stream(
-                cypher("export.propositions"), rows=page
-            ):
+            rows = self._database.value("export.propositions", rows=page)
+            for number, subject, predicate, object_, stance, support, documents, sentences in rows:
                 evidence = sorted((Evidence(*row) for row in sentences), key=lambda e: (e.source, e.document, e.start))
-                subject, predicate, object_ = triple
                 if not evidence:  # a removal is being committed
                     continue
                 yield Statement(
@@ -176,7 +172,7 @@ class _Reader:
 
     def _rows(self, statement: str, names: Iterable[str]) -> Iterator[Any]:
         for page in _pages(names):
-            yield from self._database.stream(cypher(statement), rows=list(map(concept_key, page)))
+            yield from self._database.value(statement, rows=list(map(concept_key, page)))
 
 
 def _related(statement: Statement, mapping: Row, subject: str, object_: str) -> Statement:

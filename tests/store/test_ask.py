@@ -104,6 +104,10 @@ def test_a_proposed_answer_is_not_met_by_a_longer_name(loaded):
     assert "lack of sleep" in answers.notes[0]
 
 
+def test_with_no_answer_the_same_verb_is_suggested(loaded):
+    assert "nausea result from X" in loaded.ask("what does nausea result in?").notes[0]
+
+
 def test_filters_and_paging(loaded):
     assert found(loaded.ask("what affects nausea?", min_documents=2)) == {"ginger"}
     assert "intervention" in found(loaded.ask("what reduces nausea?", generic=True))
