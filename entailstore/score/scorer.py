@@ -27,7 +27,12 @@ DOUBTFUL = -1.0
 """The highest log odds of a pair that the labels deny at least as often as they affirm it."""
 DIRECTION = 0.25
 """How much a likelier converse counts against a pair of triples. In a graph, transitivity sorts out directions."""
-SAME_PREDICATE, SAME_SLOT = FEATURES.index("same predicate"), FEATURES.index("same slot")
+OPPOSED = 4.0
+"""What WordNet's antonyms lose in log odds, unless they share a sense or a label says otherwise."""
+SAME_PREDICATE, SAME_SLOT, SAME_TAIL, SAME_SENSE, OPPOSITE = map(
+    FEATURES.index, ("same predicate", "same slot", "same tail", "same sense", "opposite")
+)
+HAS_TAIL = [FEATURES.index("premise has tail"), FEATURES.index("hypothesis has tail")]
 
 
 class Scorer:
@@ -112,6 +117,9 @@ class Scorer:
         for_it, for_here, against, against_here = features[-4:]
         contested = (against >= for_it) & (for_it > 1) & (for_here <= against_here)
         np.minimum(logits, DOUBTFUL, out=logits, where=contested)
+        # A second content word may turn the direction back: "reduce loss of" and "increase".
+        alike = features[SAME_TAIL] >= np.maximum(*features[HAS_TAIL])
+        logits -= OPPOSED * (features[OPPOSITE] * features[SAME_SLOT] * alike > features[SAME_SENSE] + for_it)
         if self._adjustment:
             logits += self._adjustment(premises, hypotheses)
         logits[features[SAME_PREDICATE] * features[SAME_SLOT] > 0] = CERTAIN

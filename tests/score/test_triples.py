@@ -73,3 +73,10 @@ def test_a_higher_prior_is_more_lenient(scorer):
 def test_bad_pairs_are_refused(scorer, bad):
     with pytest.raises(InputError):
         scorer.score([bad])
+
+
+@pytest.mark.parametrize(
+    ("premise", "hypothesis"), [("displeases", "pleases"), ("disobeys", "obeys"), ("loses", "wins")]
+)
+def test_antonyms_stay_unlikely_even_with_a_high_prior(scorer, premise, hypothesis):
+    assert scorer.score([(("Ann", premise, "the court"), ("Ann", hypothesis, "the court"))], prior=0.85)[0] < 0.5
