@@ -25,6 +25,16 @@ MATCH (concept)<-[:ABOUT]-(template)
 WHERE template:Entailstore AND template.support > 0 AND (all OR NOT EXISTS { (template)-[:MEANS]->() })
 RETURN collect([concept.name, template.predicate, template.slot]);
 
+// name: mentions
+// The arguments of the propositions in the sentences that a search finds, each with its place in its sentence.
+CALL db.index.fulltext.queryNodes('entailstore_sentences', $search, {limit: $limit}) YIELD node AS sentence
+WHERE sentence:Entailstore
+MATCH (sentence)<-[said:STATED_IN]-(p:Proposition)
+UNWIND [[0, p.subject], [4, p.object]] AS part
+WITH sentence, [at IN said.spans[part[0]..part[0] + 2] | at - sentence.start] AS span, part[1] AS name
+WHERE span[0] >= 0
+RETURN collect(DISTINCT [sentence.text, span[0], span[1], name]);
+
 // name: existing
 UNWIND $rows AS key
 MATCH (node:Entailstore {key: key})

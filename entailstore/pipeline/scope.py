@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from entailstore.errors import NotFoundError
 from entailstore.ontology.iris import CURIE, EXACT, NARROW
 from entailstore.ontology.matching import match
+from entailstore.pipeline.abbreviations import is_abbreviation, long_form, long_forms
 from entailstore.store import terms
 from entailstore.store.database import Database, Row
 from entailstore.store.keys import concept_key
@@ -35,6 +36,10 @@ def scope_of(database: Database, name: str, *, loose: bool = False) -> Scope:
     A `loose` one trusts every "is a" in the corpus. It suits sorting answers by kind, where a wrong link adds no fact.
     """
     scope = _by_wording(database, name, loose)
+    if (not scope or is_abbreviation(scope[name].label)) and (spelled := long_form(database, name)):
+        scope = _by_wording(database, [name, spelled], loose)
+        if spelled in scope:
+            scope[spelled] = replace(scope[spelled], reasons=["abbreviation"])
     return _widened(database, live, name, scope, loose) if (live := terms.live_releases(database)) else scope
 
 
@@ -43,7 +48,7 @@ def find(database: Database, typed: str, *, loose: bool = False) -> tuple[str, S
     candidates = [typed] * bool(CURIE.fullmatch(typed)) + name_candidates(typed) or [typed]
     for name in candidates:
         if scope := scope_of(database, name, loose=loose):
-            return name, scope
+            return name if name in scope else next(iter(scope)), scope
     return candidates[0], {}
 
 
@@ -56,9 +61,11 @@ def resolve(database: Database, typed: str, *, loose: bool = False) -> tuple[str
 
 
 def near_matches(database: Database, name: str) -> list[str]:
-    """Concepts that start alike or are common, and that are spelled alike or share a word."""
+    """An abbreviation's long forms; or concepts that start alike or are common, and look alike or share a word."""
     from rapidfuzz import fuzz
 
+    if spelled := long_forms(database, name):
+        return sorted(spelled, key=lambda other: (-spelled[other], other))[:5]
     rows = database.read("foci", limit=1_000)
     supports = {row["focus"]: row["support"] for row in rows}
     for prefix in {name[:2], *(word[:4] for word in name.split()[:5])}:

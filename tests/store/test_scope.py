@@ -21,3 +21,20 @@ def test_a_question_with_no_predicate_keeps_to_its_concept(store, corpus):
         corpus(a="Pain disturbs sleep. Severe pain causes fainting. Zorinitis is a pain. Zorinitis causes fever.")
     )
     assert {answer.answer for answer in store.ask("what does pain do?")} == {"disturb sleep", "cause fainting"}
+
+
+def test_a_question_may_use_an_abbreviation_that_a_document_defines(store, corpus):
+    store.load(
+        corpus(
+            a="Travel causes deep vein thrombosis (DVT).",
+            b="Peritoneal dialysis (PD) is common. PD causes cramps.",
+            c="Panic disorder (PD) is rare. PD causes dread.",
+        )
+    )
+    assert [(answer.answer, answer.narrower) for answer in store.ask("what causes DVT?")] == [("travel", False)]
+    assert store.tree("dvt").focus == "deep vein thrombosis"
+    assert store.explain("travel causes DVT").chains
+    assert store.ask("what does PD cause?").suggestions == ["panic disorder", "peritoneal dialysis"]
+    store.load(corpus("more.jsonl", d="Surgery causes DVT."))
+    assert {answer.answer for answer in store.ask("what causes DVT?")} == {"travel", "surgery"}
+    assert {answer.answer for answer in store.ask("what causes deep vein thrombosis?")} == {"travel"}
