@@ -145,7 +145,7 @@ def _membership(clause: Clause, noun: int) -> Iterator[Fact]:
 def _can_be_member(tree: Tree, phrase: Phrase) -> bool:
     """Not "the drugs most often abused" or "the greatest evil", which the other side of "be" identifies."""
     noun = phrase.head
-    if phrase.partial or tree.lemma(noun) in _NO_CLASS:
+    if phrase.partial or tree.lemma(noun) in _NO_CLASS or tree.at(noun - 1) == "adverse":
         return False
     if tree.tag[noun] == "NNP" or tree.low[tree.first(noun)] not in ("the", "some", "one", "another", "many", "other"):
         return True

@@ -1,14 +1,14 @@
 """A verb with its subjects and stance, and the ways to join it to objects."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from entailstore.extract.context import Context
 from entailstore.extract.facts import Fact, link
 from entailstore.extract.lexicon import ADVERBIAL_NOUNS, TIMES, words
 from entailstore.extract.naming import Phrase
 from entailstore.extract.objects import is_possession, whole_object
-from entailstore.extract.phrases import examples, phrases
+from entailstore.extract.phrases import examples, given_names, phrases
 from entailstore.extract.quantities import amount, date_after
 from entailstore.extract.stance import AFFIRMED, HEDGED
 from entailstore.extract.tree import FINITE, Tree
@@ -33,6 +33,7 @@ NEEDS_MORE = words(
 CASTING = words("see recognize view regard describe portray consider deem lend perceive define depict dismiss denounce")
 _SUPPLYING = words("fill provide supply present equip furnish entrust credit charge replace mix combine")
 _SEPARATING = words("prevent keep stop prohibit bar discourage")
+_OUTCOMES = words("rate response")
 _PLACING = words("to into onto on in at as out under off away up down over from back aside with along together against")
 
 
@@ -59,7 +60,9 @@ class Clause:
         return " ".join([self.lemma, *(self.tree.low[i] for i in self.cue[1:])])
 
     def arguments(self, head: int) -> list[Phrase]:
-        return self.context.objects(self.tree, phrases(self.tree, head))
+        found = phrases(self.tree, head)
+        names = [name for phrase in found for name in given_names(self.tree, phrase)]
+        return self.context.objects(self.tree, found + names)
 
     def objects(self, head: int) -> list[Phrase]:
         """The concepts in the noun phrase under `head`, each with the words that it needs as an object."""
@@ -88,8 +91,11 @@ class Clause:
             return tree.tag[self.verb] != "VBN"  # "has included it in the guidelines"
         if self.lemma in NEEDS_MORE and tree.at(target + 1) == "where":
             return False
-        if self.lemma in _SEPARATING and "from" in following:
+        if self.lemma in _SEPARATING and tree.at(target + 1) == "called" and "from" in tree.low[target:]:
             return False
+        if self.lemma in _SEPARATING and "from" in following:
+            happens = self.lemma == "prevent" and tree.at(target + 1) == "of"  # "the release of X from cells"
+            return happens and not any(word.endswith("ing") for word in tree.low[target + 1 :])
         return not (self.lemma in NEEDS_MORE and len(self.cue) == 1 and following & _PLACING)
 
     def hindrance(self, target: int) -> Iterator[Fact]:
@@ -134,6 +140,9 @@ class Clause:
             (self.lemma in _RANGING and "to" in tree.low[noun:]) or not _ENDS.isdisjoint(tree.low[noun:])
         ):
             return False
+        outcome = (self.lemma, word) in (("result", "in"), ("associate", "with")) and tree.lemma(noun) in _OUTCOMES
+        if outcome and tree.child(noun, "amod", "compound") is not None and "JJS" not in tree.tag[prep:noun]:
+            return True  # "results in a faster heart rate"
         return tree.lemma(noun) not in (TIMES if word == "to" else ADVERBIAL_NOUNS)
 
     def prepositional(self, stem: str, position: int) -> Iterator[Fact]:
@@ -191,9 +200,20 @@ class Clause:
             stem, prep, wording = "be referred", prep + 1, "to as"
         elif self.lemma == "refer" and wording == "as":
             return
+        if stem == "be treated" and wording == "with" and (parts := _combined(tree, prep)) is not None:
+            together = replace(self, qualifiers=(*self.qualifiers, tree.subtree_text(prep)))
+            yield from together.link("be treated with", parts, prep)
+            return
         cast = self.lemma in ("refer", "think", "look") and "as" in tree.low[prep + 1 :]  # "refers to X as Y"
         if not cast and self.is_argument(prep) and (noun := tree.child(prep, "pobj", "pcomp")) is not None:
             yield from self.link(f"{stem} {wording}", noun, prep)
+
+
+def _combined(tree: Tree, prep: int) -> int | None:
+    """The head of the list in "with a combination of A, B and C"."""
+    noun = tree.child(prep, "pobj")
+    plain = noun is not None and tree.low[noun : noun + 2] == ["combination", "of"]
+    return tree.child(noun + 1, "pobj") if plain and noun is not None else None
 
 
 def _past_time(tree: Tree, verb: int, position: int) -> int:

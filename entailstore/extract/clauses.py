@@ -19,12 +19,14 @@ from entailstore.extract.lexicon import (
     words,
 )
 from entailstore.extract.naming import Phrase, bare
-from entailstore.extract.phrases import examples
+from entailstore.extract.phrases import examples, phrases
 from entailstore.extract.qualifiers import has_comparator, qualifiers_of
+from entailstore.extract.reasons import reason_facts
+from entailstore.extract.risks import risk_facts
 from entailstore.extract.roles import role_facts
 from entailstore.extract.stance import AFFIRMED, HEDGED, NEGATED, NULL_RESULT, stance_of
 from entailstore.extract.subjects import relative_object, subjects_of
-from entailstore.extract.topics import ILLNESSES, is_abstract, is_remedy
+from entailstore.extract.topics import ILLNESSES, is_abstract, is_ailment, is_remedy
 from entailstore.extract.tree import FINITE, Tree
 from entailstore.extract.voice import is_passive
 from entailstore.model import IS_A
@@ -88,10 +90,13 @@ def clause_facts(tree: Tree, context: Context) -> Iterator[Fact]:
             continue
         elif lemma == "include" and (members := _members(clause)):
             yield from members
+        elif risks := risk_facts(clause):
+            yield from risks
         elif lemma in ("be", "remain", "become"):
             yield from copular_facts(clause)
         elif (passive := is_passive(tree, verb)) is not None:
             yield from _passive(clause) if passive else _active(clause)
+            yield from reason_facts(clause)
             if lemma not in _EMPTY and (passive or not is_idiom(clause)):
                 yield from circumstance_facts(clause, _stem(clause) if passive else clause.wording, passive=passive)
 
@@ -185,6 +190,17 @@ def _active(clause: Clause) -> Iterator[Fact]:
         yield from clause.link(clause.wording, target)
     yield from _second_object(clause, target)
     yield from clause.hindrance(target)
+    yield from _means(clause, target)
+
+
+def _means(clause: Clause, target: int) -> Iterator[Fact]:
+    """ "Doctors treat gout with X" says that gout is treated with X."""
+    tree, prep = clause.tree, target + 1
+    if clause.lemma != "treat" or tree.at(prep) != "with" or clause.stance not in (AFFIRMED, HEDGED):
+        return
+    means = tree.child(prep, "pobj")
+    if means is not None and is_ailment(tree.lemma(target)) and is_remedy(tree.lemma(means)):
+        yield from replace(clause, subjects=clause.arguments(target)).link("be treated with", means, prep)
 
 
 def _has_two_objects(tree: Tree, verb: int, target: int) -> bool:
@@ -265,7 +281,11 @@ def _object(tree: Tree, verb: int) -> int | None:
     for other in tree.children(verb, "conj"):
         if (
             other <= verb + 3
-            and (tree.tag[other] == tree.tag[verb] or tree.tag[other] == "VBP")
+            and (
+                tree.tag[other] == tree.tag[verb]
+                or tree.tag[other] == "VBP"
+                or (tree.tag[verb], tree.tag[other]) == ("VBP", "VB")
+            )
             and tree.at(verb + 1) in ("and", "or", "nor", ",")
         ):
             shared = tree.lemma(verb) in _SHARING and tree.child(other, "nsubj") is None
@@ -283,6 +303,8 @@ def _passive(clause: Clause) -> Iterator[Fact]:
     agent, others = tree.child(verb, "agent"), tree.children(verb, "oprd", "xcomp", "dobj")
     if agent is not None and all(kid > agent and tree.dep[kid] == "xcomp" for kid in others):
         yield from _agents(clause, agent)
+    if lemma == "approve" and agent == verb + 1:
+        yield from _approval(clause, agent)
     if lemma in _NAMING and (name := tree.child(verb, "oprd")) is not None:
         noun = tree.head[verb]
         if (
@@ -291,7 +313,8 @@ def _passive(clause: Clause) -> Iterator[Fact]:
             and (tree.child_word(noun, "det") in ("a", "an", "another") or tree.tag[noun] == "NNS")
         ):
             classes = [subject for subject in clause.subjects if subject.head == noun]  # "a protein called keratin"
-            yield from link(tree, clause.arguments(name), IS_A, classes, clause.stance, (verb,))
+            members = clause.context.objects(tree, phrases(tree, name))
+            yield from link(tree, members, IS_A, classes, clause.stance, (verb,))
         elif tree.first(name) == verb + 1:
             yield from clause.link(stem, name)
     elif lemma in _GIVING and (purpose := _purpose(tree, verb)) is not None:
@@ -301,7 +324,8 @@ def _passive(clause: Clause) -> Iterator[Fact]:
             and tree.lemma(purpose) in EFFECTS - {"help", "avoid"}
             and stance_of(tree, purpose) is None
         ):
-            wording = "treat" if tree.low[purpose] == "treat" else f"be {past_participle(lemma)} for"
+            treats = tree.low[purpose] == "treat" and clause.stance in (AFFIRMED, HEDGED)
+            wording = "treat" if treats else f"be {past_participle(lemma)} for"
             yield from clause.link(wording, target, purpose)
     elif lemma in _PLANNED and _purpose(tree, verb) == verb + 2:
         yield from _intended(clause, stem, verb + 2)
@@ -312,8 +336,26 @@ def _passive(clause: Clause) -> Iterator[Fact]:
             yield from clause.link("be associated with lower", other, verb + 1)
     elif (effects := _effects(clause)) is not None:
         yield from effects
+    elif lemma == "indicate":
+        yield from clause.prepositional(stem, verb + 1) if _is_indication(tree, verb + 1) else ()
     elif lemma not in _EMPTY and lemma != "compare" and tree.child(verb, "dobj", "oprd") is None:
         yield from clause.prepositional(stem, clause.cue[-1] + 1)
+
+
+def _approval(clause: Clause, agent: int) -> Iterator[Fact]:
+    """As in "is approved by the FDA for the treatment of gout"."""
+    tree = clause.tree
+    body = tree.child(agent, "pobj")
+    if body is not None and tree.at(body + 1) == "for" and _is_indication(tree, body + 1):
+        for noun in tree.children(body + 1, "pobj", "pcomp"):
+            yield from clause.link("be approved for", noun, body + 1)
+
+
+def _is_indication(tree: Tree, prep: int) -> bool:
+    """ "For gout" and "in the treatment of gout", but not "in the table"."""
+    noun = tree.child(prep, "pobj", "pcomp") if tree.at(prep) in ("for", "in") else None
+    purposes = ("treatment", "treating", "management", "prevention", "relief")
+    return noun is not None and (tree.low[noun] in purposes or is_ailment(tree.lemma(noun)))
 
 
 def _effects(clause: Clause) -> list[Fact] | None:

@@ -13,6 +13,9 @@ from entailstore.extract.tree import PLURAL, Tree
 from entailstore.words.lemmas import is_adjective
 
 _OF_EACH = words("deficiency level intake supplement concentration content risk symptom prevention relief")
+_FACULTIES = words("learning hearing vision speech memory behavior language balance sleep feeding breathing mood")
+_TROUBLES = words("problem issue difficulty disorder disability impairment disturbance change loss")
+_CARE = words("treatment prevention management relief prophylaxis")
 
 
 def listed(tree: Tree, i: int) -> list[int]:
@@ -57,6 +60,8 @@ def is_stranded_modifier(tree: Tree, i: int) -> bool:
         organs = is_body_part(tree.low[i]) and is_body_part(tree.low[i + 2])
         if organs and not is_body_part(tree.lemma(i + 3)):
             return True
+    if _modifies_trouble(tree, i):
+        return True
     last = listed(tree, i)[-1] if tree.kids[i] and tree.tag[i] not in PLURAL else i
     if last == i or tree.dep[modifier := tree.first(last)] not in ("compound", "amod", "nmod") or modifier == last:
         return False
@@ -69,6 +74,16 @@ def is_stranded_modifier(tree: Tree, i: int) -> bool:
     if tree.dep[modifier] != "amod" and tree.lemma(last) in _OF_EACH:
         return share_sort(tree.low[tree.first(i)], tree.low[modifier]) or share_sort(tree.low[i], tree.low[last - 1])
     return i + 3 <= last <= i + 4 and is_body_part(tree.low[i]) and not is_body_part(tree.lemma(last))
+
+
+def _modifies_trouble(tree: Tree, i: int) -> bool:
+    """As in "head or acoustic trauma" and "learning and behavioral problems"."""
+    if i + 3 >= tree.size or tree.low[i + 1] not in ("and", "or") or tree.head[i + 2] != i + 3 or tree.tag[i] != "NN":
+        return False
+    word, last = tree.low[i], tree.lemma(i + 3)
+    if tree.first(i) != i or tree.tag[i + 2][0] not in "NJ":
+        return False
+    return (is_body_part(word) and is_illness(last)) or (word in _FACULTIES and last in _TROUBLES)
 
 
 def lacks_shared_words(tree: Tree, members: list[int], member: int) -> bool:
@@ -111,6 +126,8 @@ def is_doubtful(tree: Tree, members: list[int], member: int) -> bool:
         return False
     before, start = members[place - 1], tree.first(member)
     if tree.at(start - 1) in ("plus", "versus"):
+        return True
+    if tree.low[before : before + 2] == ["combination", "of"] and "," not in tree.low[before:start]:
         return True
     if start - 2 > before and tree.at(start - 2) == "and" and tree.tag[start - 1] in ("NNS", "VBZ"):
         return True  # "controls heat and stores water"
@@ -208,6 +225,8 @@ def complement_of(tree: Tree, i: int) -> int | None:
         return after if tree.head[after] == i or word in ("in", "to") or tree.lemma(i) == "death" else None
     if word in ("and", "or") and tree.at(i + 3) == "of" and tree.head[i + 2] == i and tree.dep[i + 2] == "conj":
         first, second = tree.lemma(i), tree.lemma(i + 2)
+        if first in _CARE and second in _CARE:
+            return i + 3
         shares = first in LIGHT_NOUNS or (is_abstract(first) and tree.child(i, "amod", "compound") is None)
         shares = shares and not (tree.at(i - 1) == "of" and tree.first(i) == i and first not in LIGHT_NOUNS)
         if shares and (second in LIGHT_NOUNS or is_abstract(second)) and second not in _SELF_CONTAINED:

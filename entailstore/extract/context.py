@@ -1,14 +1,16 @@
 """What one document has made plain so far: its topic, its abbreviations, and what its pronouns stand for."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
 from entailstore.extract.abbreviations import Abbreviations
 from entailstore.extract.lexicon import EFFECTS, PEOPLE, TIMES, words
-from entailstore.extract.naming import Phrase, bare
+from entailstore.extract.naming import Phrase, bare, label_before
 from entailstore.extract.phrases import phrases
-from entailstore.extract.topics import DRUGS, ILLNESSES, is_illness, is_remedy, is_section, topic_of
+from entailstore.extract.topics import DRUGS, ILLNESSES, is_ailment, is_illness, is_remedy, is_section, topic_of
 from entailstore.extract.tree import PLURAL, Tree
+from entailstore.words.lemmas import noun_lemma
 from entailstore.words.names import canonical_name
 
 _POINTING = words("this these those such that")
@@ -17,6 +19,7 @@ _DEPENDENT = words("its their his her this these those")
 _MEASURES = words("intervention treatment therapy")
 _DEFINITE = ILLNESSES - {"infection"} | DRUGS | _MEASURES
 _ACTING = words("reduce relieve prevent treat lower improve affect ease increase help occur")
+_OF_TOPIC = PEOPLE | words("sign symptom feature")
 _DUMMY_VERBS = words("take seem appear follow become remain matter give afford")
 
 
@@ -65,6 +68,9 @@ class Context:
     def owner(self, *, remedy: bool) -> list[Phrase]:
         """Whose symptoms or side effects a sentence lists, when it does not say."""
         last, name = self._last_subject(), self.topic
+        if last and (" of " in last.name or is_section(last.name)):  # "the side effects of zorin" are zorin's
+            inner = topic_of(last.name)
+            last = last._replace(name=inner) if inner else None
         introduced = self._previous is not None and _is_defined_as(self._previous, "disease")
         if last and self.can_own(last.name, remedy=remedy) and (remedy or introduced or not name):
             return [Phrase((), -1, name=last.name)]
@@ -95,7 +101,9 @@ class Context:
             found, subject = self._last_subject(), _main_subject(source) or 0
         else:
             return []
-        if found is None or found.plural != (word == "they") or not _is_unrivalled(source, subject, limit, word):
+        if found is None or found.plural != (word == "they"):
+            return self._topic_as(tree, i, verb) if source is not tree else []
+        if not (_is_unrivalled(source, subject, limit, word) or _alone_fits(source, limit, found.name, tree, verb)):
             return []
         if source.tag[subject] == "PRP" and source.low[subject] != word:
             return []
@@ -105,12 +113,30 @@ class Context:
             self._pending = found
         return [Phrase((i,), i, name=found.name)]
 
+    def label(self, tree: Tree, i: int) -> list[Phrase]:
+        """The subject of "Zorin: Used to treat ..." and "Zorin: This is a ...", given the place after the colon."""
+        if not (name := label_before(tree, i)):
+            return []
+        self._pending = _Subject(name, plural=tree.tag[i - 2] in PLURAL)
+        return [Phrase(tuple(range(i - 1)), i - 2, name=name)]
+
+    def _topic_as(self, tree: Tree, pronoun: int, verb: int) -> list[Phrase]:
+        """After "Its signs include ...", what "is caused by mutations" or "is inherited" is the illness in hand."""
+        genetic = tree.low[verb] == "inherited" or (tree.low[verb] == "caused" and "gene" in tree.low[verb:])
+        if not (genetic and tree.low[pronoun] == "it" and self._previous and self.topic and is_illness(self.topic)):
+            return []
+        subject = _main_subject(self._previous)
+        if subject is None or self._previous.lemma(subject) not in _OF_TOPIC:
+            return []
+        self._pending = _Subject(self.topic, plural=False)
+        return [Phrase((pronoun,), pronoun, name=self.topic)]
+
     def subjects(self, tree: Tree, found: list[Phrase]) -> list[Phrase]:
         """As `objects`, less those that hang on an earlier sentence: "its effects", "these immune cells"."""
         kept = []
         for phrase in self.objects(tree, found):
             if phrase.name and len(found) == 1 and phrase.head == _main_subject(tree):
-                self._pending = _Subject(phrase.name, plural=False)
+                self._pending = _Subject(phrase.name, plural=tree.tag[phrase.head] in PLURAL)
             opening = tree.first(phrase.head)
             if (
                 phrase.name
@@ -152,6 +178,8 @@ class Context:
                 if word == "the" and tree.last(noun) > noun and tree.dep[noun + 1] in ("prep", "appos"):
                     continue
                 name = self._referent(tree.low[noun]) if word in ("this", "the") and adjacent else ""
+                if word == "this" and adjacent and tree.low[noun] in DRUGS:
+                    name = label_before(tree, opening) or name
                 if name and noun == phrase.tokens[-1]:
                     return replace(phrase, name=f"{tree.text(phrase.tokens[:-1])} {name}".strip())
                 if adjacent or len(phrase.tokens) < 2:
@@ -168,6 +196,13 @@ class Context:
             if last.name.lower().endswith(f" {word}") or _is_defined_as(self._previous, word):
                 return last.name
             if word in DRUGS and is_remedy(last.name):
+                return last.name
+            topical = (self.topic and is_illness(self.topic)) or last.name.rpartition(" ")[2] in ILLNESSES
+            if (
+                word in ILLNESSES
+                and not topical
+                and _is_only(self._previous, self._previous.size, last.name, is_ailment)
+            ):
                 return last.name
         if word in ILLNESSES and self.topic and is_illness(self.topic):
             return self.topic
@@ -227,6 +262,25 @@ def _is_expletive(tree: Tree, verb: int) -> bool:
     return bool(later) or (
         noun is not None and (tree.child_word(noun, "det") not in ("a", "an") or "to" in tree.low[noun:])
     )
+
+
+def _alone_fits(source: Tree, limit: int, name: str, tree: Tree, verb: int) -> bool:
+    """Only a remedy "is used to treat" something, and only an illness "is inherited"."""
+    if tree.child(verb, "auxpass") is None:
+        return False
+    if tree.low[verb] in ("used", "approved", "indicated", "prescribed", "contraindicated"):
+        return _is_only(source, limit, name, is_remedy)
+    return tree.low[verb] in ("caused", "inherited", "treated", "diagnosed") and _is_only(
+        source, limit, name, is_ailment
+    )
+
+
+def _is_only(tree: Tree, limit: int, name: str, is_sort: Callable[[str], bool]) -> bool:
+    """Whether a name is of a sort, and no other noun up to a limit is, but for those that describe it."""
+    own = name.lower().split()
+    others = (i for i in range(limit) if tree.is_noun(i) and tree.low[i] not in own)
+    rivals = (i for i in others if tree.dep[i] not in ("attr", "compound") and not tree.words[i].isupper())
+    return "of" not in own and is_sort(noun_lemma(own[-1])) and not any(is_sort(tree.lemma(i)) for i in rivals)
 
 
 def _is_unrivalled(tree: Tree, subject: int, limit: int, pronoun: str) -> bool:

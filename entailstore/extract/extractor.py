@@ -15,6 +15,7 @@ from entailstore.extract.lexicon import CHANGING, LIGHT_NOUNS, words
 from entailstore.extract.lists import LeadIn, lead_in
 from entailstore.extract.naming import Phrase, is_clean
 from entailstore.extract.parser import Parser, Sentence
+from entailstore.extract.reasons import passing_reasons
 from entailstore.extract.repair import repaired_trees
 from entailstore.extract.topics import DRUGS, may_be_member
 from entailstore.extract.tree import Tree
@@ -26,6 +27,7 @@ from entailstore.words.predicates import canonical_predicate
 ASIDES = re.compile(
     r"(?<!\S)(?:\((?!such as |including )(?:[^()]|\([^()]{0,100}\)){0,300}\)|\[[^\[\]]{0,200}\](?!\())(?![\w-])"
     r"|(?<!\S)(?:-LRB-.{0,300}?-RRB-|''(?!\w))"
+    r"|FDA(?<=[ a](?:is|re) FDA)[ -](?=approved (?:to|for) )"
 )
 
 
@@ -133,7 +135,7 @@ def _propositions(text: str, span: Span, tree: Tree | None, context: Context) ->
     item = tree.openings[-1]
     stated = (fact for fact in clause_facts(tree, context) if fact.cue[0] not in taken)
     seen = set()
-    for fact in chain(compared, stated, noun_facts(tree, context)):
+    for fact in chain(compared, stated, noun_facts(tree, context), passing_reasons(tree, context)):
         if item and max(*fact.cue, *fact.subject.tokens, *fact.object.tokens, 0) < item:
             continue  # the lead-in said this itself
         if not (is_clean(tree, fact.subject) and is_clean(tree, fact.object)):

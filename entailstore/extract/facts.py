@@ -1,9 +1,9 @@
 """Facts whose arguments are still tokens, and the moves that put their words where questions look for them."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from entailstore.extract.care import illness_of, purpose
 from entailstore.extract.lexicon import (
     CAUSING,
     CHANGING,
@@ -19,10 +19,11 @@ from entailstore.extract.stance import AFFIRMED, HEDGED, NEGATED, NULL_RESULT, c
 from entailstore.extract.topics import is_body_part, is_illness, is_remedy
 from entailstore.extract.tree import Tree
 from entailstore.model import Stance
-from entailstore.words.lemmas import noun_lemma, verb_lemma
+from entailstore.words.lemmas import noun_lemma
 
 _LINKING = frozenset({"be associated with", "be linked to", "be linked with", "be related to", "correlate with"})
 _WORKING = ("have effect", "be effective")
+_APPLIED = ("be used", "be approved", "be indicated", "be prescribed")
 _SHOWING = words("have show experience demonstrate exhibit report carry")
 _TRAILING = words("risk incidence severity intensity frequency duration level concentration score recurrence")
 _RATED = words("mortality survival death infection recurrence relapse complication remission pregnancy crime murder")
@@ -31,10 +32,6 @@ _TRAILING_DIRECTIONS = words("relief reduction improvement")
 _STRENGTHS = words(
     "better greater superior good effective adequate rapid instant immediate lasting sustained temporary"
 )
-_FOR = re.compile("be (used|given|prescribed|approved|indicated|recommended|effective|efficacious|useful) (?:for|in)")
-_PURPOSES = {
-    "treatment": "treat", "prevention": "prevent", "relief": "relieve", "control": "control", "management": "manage",
-}  # fmt: skip
 _SCALES = words("vas nrs")
 _WRAPPERS = {
     "with": words("treatment therapy supplementation pretreatment premedication monotherapy prophylaxis"),
@@ -73,10 +70,15 @@ def link(
     if stance is None:
         return
     targets = [(*_lighten(tree, predicate, target), target) for target in objects]
+    if stance not in (AFFIRMED, HEDGED) and predicate.startswith(_APPLIED):  # not being given, it may still work
+        given = f"{predicate.rpartition(' ')[0]} for"
+        targets = [(given if wording == "treat" else wording, target, whole) for wording, target, whole in targets]
     acts = predicate.partition(" ")[0] in EFFECTS or predicate in _LINKING or predicate.startswith(_WORKING)
     for subject in subjects:
         if acts:
             subject = unwrap(tree, subject)
+        elif predicate == "be treated with":
+            subject = illness_of(tree, subject)
         for wording, target, whole in targets:
             if predicate == "cause" and len(whole.tokens) == 1 and not whole.name and _is_organ(tree.lemma(whole.head)):
                 continue  # the end of "causes cancers of the lung and bladder"
@@ -116,6 +118,8 @@ def is_restricted(tree: Tree, phrase: Phrase) -> bool:
         return False
     if tree.low[after : after + 2] in (["other", "than"], ["but", "to"]) or tree.low[after] in ("except", "besides"):
         return True
+    if tree.is_name(after - 1) and tree.child_word(after - 1, "det") == "the":
+        return False  # "the Great Depression that followed"
     clauses = tree.children(after - 1, "relcl", "acl", "amod")
     return any(tree.first(kid) == after for kid in clauses) and tree.low[after] not in (",", "compared", "more", "any")
 
@@ -124,15 +128,15 @@ def _lighten(tree: Tree, predicate: str, target: Phrase) -> tuple[str, Phrase]:
     """Move words of direction and of measure into the predicate: "lead to" + "lower risk of X" is "reduce risk of"."""
     if target.name:
         return predicate, target
-    first, rest = tree.low[target.tokens[0]], target.tokens[2:]
-    if first in _PURPOSES and rest and tree.low[target.tokens[1]] == "of" and (use := _FOR.fullmatch(predicate)):
-        works = use[1] in ("effective", "efficacious") or (use[1] == "used" and first == "treatment")
-        return _PURPOSES[first] if works else f"be {use[1]} for", replace(target, tokens=rest)
-    if tree.tag[target.tokens[0]] == "VBG" and len(target.tokens) > 1 and verb_lemma(first) in EFFECTS:
-        if predicate == "be used for" and first == "treating":
-            return "treat", replace(target, tokens=target.tokens[1:])
-        if predicate == "be suspected of":
-            return verb_lemma(first), replace(target, tokens=target.tokens[1:], hedged=True)
+    predicate, target = purpose(tree, predicate, target) or (predicate, target)
+    if predicate == "be treated with":
+        return predicate, unwrap(tree, target)
+    if predicate in ("treat", "be a treatment for", "be used for", "be indicated for", "be approved for"):
+        return predicate, illness_of(tree, target)
+    first = target.tokens[0]
+    acts = tree.tag[first] == "VBG" and len(target.tokens) > 1 and tree.lemma(first) in EFFECTS
+    if acts and predicate == "be suspected of":
+        return tree.lemma(first), replace(target, tokens=target.tokens[1:], hedged=True)
     causing, linking = predicate in CAUSING, predicate in _LINKING
     if not (causing or linking or predicate in CHANGING or predicate in _SHOWING):
         return predicate, target

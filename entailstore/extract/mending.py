@@ -1,6 +1,7 @@
 """Corrections to a parse whose arcs contradict each other, or the order of its words."""
 
-from entailstore.extract.lexicon import EFFECTS, TIMES, words
+from entailstore.extract.care import names_illness
+from entailstore.extract.lexicon import EFFECTS, PEOPLE, TIMES, words
 from entailstore.extract.tree import Tree
 from entailstore.words import wordnet
 
@@ -21,6 +22,10 @@ def mend(tree: Tree) -> None:
             _attach_list(tree, i)
         elif dep == "prep" and tree.low[i] == "to" and tree.at(i - 1) in _RAISING and tree.at(i + 1) in EFFECTS:
             _restore_infinitive(tree, i)
+        elif dep == "prep" and tree.low[i] == "with" and i > 1 and tree.head[i] == tree.head[i - 1]:
+            _attach_illness(tree, i)
+        elif dep == "xcomp" and i > 1 and tree.dep[i - 1] == "xcomp" and tree.is_noun(i):
+            _attach_object(tree, i)
         elif dep == "advcl" and tree.head[i] == i - 2 and tree.at(i - 1) == "to" and tree.at(i - 2) in _RAISING:
             tree.dep[i] = "xcomp"
         elif dep in ("xcomp", "advcl") and tree.kids[i] == [i - 1] and tree.low[i - 1] == "to":
@@ -61,6 +66,25 @@ def _attach_list(tree: Tree, prep: int) -> None:
         if tree.dep[kid] in _LOOSE and tree.is_noun(kid) and tree.first(kid) == prep + 2:
             tree.attach(kid, prep, "pobj")
             return
+
+
+def _attach_illness(tree: Tree, prep: int) -> None:
+    """In "treats people with asthma", it is the people who have it."""
+    people, illness = prep - 1, tree.child(prep, "pobj")
+    treated = tree.dep[people] == "dobj" and tree.lemma(people) in PEOPLE and tree.lemma(tree.head[people]) == "treat"
+    if treated and illness is not None and names_illness(tree, illness) and not _may_be_drug(tree, illness):
+        tree.attach(prep, people, "prep")
+
+
+def _may_be_drug(tree: Tree, noun: int) -> bool:
+    """An acronym may be either, unless the sentence has named the remedy: "is used to treat adults with ALL"."""
+    return tree.words[noun].isupper() and "used" not in tree.low[:noun]
+
+
+def _attach_object(tree: Tree, noun: int) -> None:
+    """The "falls" of "helps prevent falls"."""
+    if tree.head[noun] == tree.head[noun - 1] and tree.low[noun - 1] in EFFECTS:
+        tree.attach(noun, noun - 1, "dobj")
 
 
 def _attach_alias(tree: Tree, verb: int) -> None:

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from entailstore.extract.lexicon import HEDGING_ADJECTIVES, TIMES, UNITS, words
-from entailstore.extract.topics import is_remedy
+from entailstore.extract.topics import DRUGS, is_remedy
 from entailstore.extract.tree import PLURAL, Tree
 from entailstore.words import wordnet
 from entailstore.words.lemmas import CACHE_SIZE, noun_lemma, verb_lemma
+from entailstore.words.predicates import is_adverb
 
 MAX_WORDS = 10
 _MODIFIERS = frozenset({"compound", "amod", "nmod", "poss", "nummod", "npadvmod", "advmod"})
@@ -19,7 +20,8 @@ FILLERS = (
         respective own different significant statistically significantly clinically substantial substantially marked
         markedly considerable considerably very much quite rather relatively slightly somewhat even only just also about
         at least still approximately nearly almost important main principal typical usual common commonly most so-called
-        mean average aforementioned above said no neither not whole entire actual notable remarkable dramatic"""
+        mean average aforementioned above said no neither not whole entire actual notable remarkable dramatic
+        neighboring neighbouring"""
     )
     | HEDGING_ADJECTIVES
 )
@@ -78,6 +80,12 @@ def bare(tree: Tree, i: int) -> Phrase | None:
     if tree.at(start - 1) in ("stage", "grade", "phase", "type") and tree.words[start].strip("IVX") in ("", "A", "B"):
         start -= 1
     return trimmed(tree, start, end, i)
+
+
+def label_before(tree: Tree, i: int) -> str:
+    """The remedy that opens an entry such as "Zorin: This drug ...", if the position is the first after the colon."""
+    plain = 2 <= i <= 3 and tree.low[i - 1] == ":" and all(word.isalpha() for word in tree.low[: i - 1])
+    return tree.name(range(i - 1)) if plain and is_remedy(tree.low[i - 2]) and tree.low[i - 2] not in DRUGS else ""
 
 
 def _runs_on(tree: Tree, noun: int, end: int) -> bool:
@@ -140,7 +148,7 @@ def trimmed(tree: Tree, start: int, end: int, head: int) -> Phrase | None:
             hedged = hedged or word in HEDGING_ADJECTIVES or word in ("possibly", "perhaps")
         elif word in ("possibly", "perhaps", "potentially", "probably", "sometimes", "occasionally", "rarely"):
             hedged = True
-        elif word not in _LOOSE_ADVERBS:
+        elif word not in _LOOSE_ADVERBS and not _is_stray_adverb(tree, start):
             break
         start += 1
     if counted and tree.lemma(head) in TIMES:
@@ -151,6 +159,13 @@ def trimmed(tree: Tree, start: int, end: int, head: int) -> Phrase | None:
         return None
     tokens = tuple(token for token in range(start, end) if low[token] not in (",", '"', "“", "”", "``", "''"))
     return Phrase(tokens, head, hedged=hedged, qualifiers=qualifiers) if tokens else None
+
+
+def _is_stray_adverb(tree: Tree, i: int) -> bool:
+    """The "historically" of "historically cod liver oil", which has no adjective to modify."""
+    word = tree.low[i]
+    nominal = tree.is_noun(i + 1) or tree.dep[i + 1] == "compound"
+    return word.endswith("ly") and nominal and is_adverb(word) and not tree.hyphenated(i + 1)
 
 
 def _is_name(tree: Tree, i: int) -> bool:
@@ -216,7 +231,8 @@ def _is_cut_number(tree: Tree, phrase: Phrase) -> bool:
 def _holds_clause(tree: Tree, phrase: Phrase) -> bool:
     """Whether a verb was read into a name: "blood and attack cells", "the Qin scorned tradition"."""
     for i in phrase.tokens[1:-1]:
-        if tree.tag[i] == "JJ" and tree.tag[i - 1] == "NNS" and tree.head[i] > i and not tree.joined(i):
+        plural = tree.tag[i - 1] == "NNS" and not tree.words[i - 1].isupper()
+        if tree.tag[i] == "JJ" and plural and tree.head[i] > i and not tree.joined(i):
             return True  # "showed civilians new posters"
         if tree.tag[i] == "NNS" and tree.low[i - 1] == "and" and tree.dep[i] == "conj" and tree.is_noun(i + 1):
             return True  # "heat and stores water"

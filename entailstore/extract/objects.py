@@ -7,7 +7,7 @@ from entailstore.extract.lexicon import ADVERBIAL_NOUNS, EFFECTS, KINDS, PEOPLE,
 from entailstore.extract.naming import Phrase
 from entailstore.extract.phrases import named
 from entailstore.extract.qualifiers import MAX_TOKENS
-from entailstore.extract.topics import is_abstract, is_body_part, is_illness
+from entailstore.extract.topics import is_abstract, is_ailment, is_body_part, is_illness
 from entailstore.extract.tree import Tree
 from entailstore.words import wordnet
 
@@ -90,7 +90,7 @@ def _completed(tree: Tree, phrase: Phrase) -> Phrase | None:
         return whole
     if (abstract or alone) and (short := _short_participle(tree, noun)) is not None:
         return replace(phrase, tokens=(*phrase.tokens, *short))
-    if not alone or is_illness(lemma):
+    if not alone or is_illness(lemma) or (is_ailment(lemma) and tree.first(noun) == noun):
         return phrase
     if needed and abstract and follows not in ("in", "from"):
         return None

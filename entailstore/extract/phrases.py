@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from entailstore.extract.care import is_known_illness
 from entailstore.extract.conjuncts import (
     INSTITUTIONS,
     complement_of,
@@ -22,7 +23,7 @@ from entailstore.extract.lexicon import (
 )
 from entailstore.extract.naming import ARTICLES, EMPTY_GERUNDS, FILLERS, SCARCE, Phrase, bare, trimmed
 from entailstore.extract.quantities import amount
-from entailstore.extract.topics import is_abstract, is_illness, is_remedy, may_be_member
+from entailstore.extract.topics import is_abstract, is_body_part, is_illness, is_remedy, may_be_member
 from entailstore.extract.tree import PLURAL, Tree
 from entailstore.words import wordnet
 
@@ -105,8 +106,27 @@ def examples(tree: Tree, i: int) -> list[int]:
     return found
 
 
+def given_names(tree: Tree, phrase: Phrase) -> list[Phrase]:
+    """The name in "a people called the Aryans" and "drugs known as statins"."""
+    noun, verb = phrase.head, phrase.head + 1
+    if tree.at(verb) not in ("called", "named", "known") or tree.head[verb] != noun or phrase.negated:
+        return []
+    if phrase.tokens[-1] != noun or (tree.tag[noun] not in PLURAL and tree.child_word(noun, "det") not in ("a", "an")):
+        return []
+    name = tree.child(verb + 1, "pobj") if tree.at(verb + 1) == "as" else tree.child(verb, "oprd")
+    if name is None or tree.first(name) > verb + 2 or is_stranded_modifier(tree, name):
+        return []
+    if tree.at(name + 1)[:1].isalpha() and tree.tag[name + 1][0] not in "ICWRVTM":
+        return []  # the name goes on
+    if tree.dep[noun] == "dobj" and tree.at(name + 1) in ("from", "to"):
+        return []  # "prevents cells called platelets from clumping"
+    return [replace(own, hedged=phrase.hedged) for own in named(tree, name, 1)[:1]]
+
+
 def _may_have_examples(tree: Tree, i: int) -> bool:
     """After a singular, "including" often harks back: "drugs are used to treat cancer, including cisplatin"."""
+    if tree.low[i] in ("variety", "range", "number") and tree.at(i + 1) == "of":
+        return True
     return tree.tag[i] != "NN" or not any(tree.tag[j] == "NNS" for j in range(tree.first(i)))
 
 
@@ -153,6 +173,8 @@ def named(tree: Tree, i: int, depth: int = 0) -> list[Phrase]:
         return _parts(tree, i, inner, depth)
     if tag == "VBG" and (target := tree.child(i, "dobj")) is not None:
         return _gerund(tree, i, target) if depth < 2 else []
+    if tree.dep[i] in ("csubj", "nsubj") and (state := _state(tree, i)) is not None:
+        return state
     modifies = tree.at(i + 1) == "and" or (depth and i + 1 < tree.size and tree.tag[i + 1][0] in "NJ")
     if (
         (tree.at(i + 1) in (",", "or") or (modifies and not tree.low[i].endswith("ing")))
@@ -190,6 +212,18 @@ def named(tree: Tree, i: int, depth: int = 0) -> list[Phrase]:
     return found or ([replace(base, partial=True)] if whole else [])
 
 
+def _state(tree: Tree, i: int) -> list[Phrase] | None:
+    """ "Being overweight" and "being exposed to radon", as subjects."""
+    if tree.low[i] == "being" and tree.children(i, "acomp") == [i + 1] and tree.last(i) == i + 1 and tree.first(i) == i:
+        return [Phrase((i, i + 1), i, name=f"being {tree.low[i + 1]}")]
+    if tree.low[max(0, i - 1) : i + 2] != ["being", "exposed", "to"] or tree.first(i) != i - 1:
+        return None
+    noun = tree.child(i + 1, "pobj")
+    plain = noun is not None and all(tree.tag[j][0] in "NJC," for j in range(i + 2, tree.last(i) + 1))
+    found = phrases(tree, noun, 1) if plain and noun is not None else []
+    return [replace(phrase, name=f"exposure to {tree.text(phrase.tokens)}") for phrase in found]
+
+
 def _heads_object(tree: Tree, i: int) -> bool:
     return i < tree.size and tree.tag[i] == "VBG" and tree.child(i, "dobj") is not None
 
@@ -219,7 +253,8 @@ def _complemented(tree: Tree, base: Phrase, prep: int, inner: int, depth: int) -
         return []
     in_list = tree.dep[base.head] in ("conj", "appos") or lemma in ("loss", "shortness")
     for member in members:
-        apart = "," in tree.low[inner:member] or (lemma in ("loss", "shortness") and is_illness(tree.low[member]))
+        apart = "," in tree.low[inner:member] or lemma == "shortness"
+        apart = apart or (lemma == "loss" and is_illness(tree.low[member]))
         if member != inner and lemma in _UNDIVIDED:
             return []
         if member != inner and "IN" in tree.tag[inner:member] and tree.child(member, "det") is not None:
@@ -228,6 +263,12 @@ def _complemented(tree: Tree, base: Phrase, prep: int, inner: int, depth: int) -
             found += named(tree, member, 1) if depth == 0 and in_list else []  # "fever, loss of hair and a rash"
             continue
         own_list = (in_list or lemma in LIGHT_NOUNS) and tree.lemma(member) != lemma
+        in_organ = depth == 0 and lemma not in LIGHT_NOUNS and is_body_part(tree.lemma(inner))
+        if member != inner and in_organ and is_known_illness(tree, member):
+            if "VBN" in tree.tag[inner:member]:
+                break
+            found += named(tree, member, 1)  # "scarring of the liver, jaundice and fever"
+            continue
         if member != inner and not own_list and is_apart(tree, base.head, inner, member):
             break
         if member != inner and in_list and apart and lemma not in LIGHT_NOUNS:  # "fever, loss of appetite and rash"
@@ -289,7 +330,7 @@ def _is_partitive(tree: Tree, i: int) -> bool:
             return False  # "depends on the type of tumor"
         return all(tree.low[kid] in FILLERS or tree.tag[kid] == "CD" for kid in tree.kids[i] if kid < i)
     if tree.at(i - 1) in ("too", "excess") or (
-        i and tree.tag[i - 1] in ("JJ", "VBN") and tree.low[i - 1] not in _SIZES
+        i and tree.tag[i - 1] in ("JJ", "VBN") and tree.head[i] != i - 1 and tree.low[i - 1] not in _SIZES
     ):
         return False
     return lemma in _PARTITIVES or lemma in UNITS or (tree.tag[i] == "CD" and lemma != "zero")

@@ -6,9 +6,10 @@ from itertools import islice
 
 from spacy.lang.en.stop_words import STOP_WORDS
 
-from entailstore.extract.lexicon import EFFECTS, words
+from entailstore.extract.lexicon import EFFECTS, PEOPLE, words
 from entailstore.extract.mending import mend
 from entailstore.extract.parser import Parse, Parser, Sentence
+from entailstore.extract.rejoining import rejoin
 from entailstore.extract.tree import FINITE, Tree, is_common
 from entailstore.model import Span
 from entailstore.words import wordnet
@@ -21,6 +22,7 @@ BATCH = 32
 
 _VERBS = EFFECTS | words(
     "support target bind contain include thin spread transmit work act interact interfere speed repair attack infect"
+    " signal"
 )
 _TRANSITIVE = {"s": "requires", "d": "took", "": "include"}
 _INTRANSITIVE = {"s": "depends", "d": "depended", "": "depend"}
@@ -72,6 +74,7 @@ def _tree(texts: Iterable[str], parse: Parse, spans: list[Span]) -> Tree:
         elif _is_noun_in_ing(tree, i) if tag == "VBG" else _stands_as_noun(tree, i):
             tags[i], deps[i] = "NN", _NOMINAL[dep]
     mend(tree)
+    rejoin(tree)
     return tree
 
 
@@ -101,7 +104,7 @@ def _is_noun_in_ing(tree: Tree, i: int) -> bool:
         return follows and tree.child(head, "dobj") is None
     if dep == "conj" and not tree.is_noun(head):
         return False
-    alone = not any(tree.dep[kid] in ("advmod", "prep") for kid in tree.kids[i])
+    alone = tree.at(i + 1) == "of" or not any(tree.dep[kid] in ("advmod", "prep") for kid in tree.kids[i])
     return dep != "acomp" and tree.low[i] != "being" and (alone or wordnet.has(tree.low[i], "n"))
 
 
@@ -164,7 +167,12 @@ def _swallows_verb(tree: Tree, i: int) -> bool:
 def _must_be_noun(tree: Tree, i: int) -> bool:
     """Whether a word that the dictionary has only as a noun, or lacks, was given the place of something else."""
     tag, word = tree.tag[i], tree.low[i]
-    if tag[0] not in "VJRIU" or tree.dep[i] in ("amod", "compound") or tree.joined(i) or tree.hyphenated(i):
+    if (
+        (tag[0] not in "VJRIU" and tag != "CC")
+        or tree.dep[i] in ("amod", "compound")
+        or tree.joined(i)
+        or tree.hyphenated(i)
+    ):
         return False
     if _is_only_noun(word):
         return True
@@ -181,6 +189,8 @@ def _must_be_noun(tree: Tree, i: int) -> bool:
 def _must_be_verb(tree: Tree, i: int) -> bool:
     if tree.low[i - 1] in ("or", "and") and tree.dep[i] == "compound" and i > 1 and tree.tag[i - 2] == "VB":
         return tree.low[i] in EFFECTS and tree.low[i - 2] in EFFECTS  # "does not prevent or cure colds"
+    if _is_undergoing(tree, i):
+        return True
     if tree.tag[i] not in ("NNS", "NNP") or tree.joined(i) or tree.tag[i - 1] in ("DT", "IN", "CD"):
         return False
     inside = (
@@ -190,6 +200,13 @@ def _must_be_verb(tree: Tree, i: int) -> bool:
         and verb_lemma(tree.low[i]) in EFFECTS
     )
     return inside or _is_only_verb(tree.words[i])
+
+
+def _is_undergoing(tree: Tree, i: int) -> bool:
+    """The "experience" of "people with gout experience pain"."""
+    if tree.low[i] != "experience" or not tree.is_noun(i - 1) or "with" not in tree.low[1 : i - 1]:
+        return False
+    return tree.lemma(tree.low.index("with", 1) - 1) in PEOPLE and not any(tag in FINITE for tag in tree.tag[:i])
 
 
 def _likely_verbs(tree: Tree, closed: bool) -> list[int]:
@@ -219,7 +236,7 @@ def _likely_verbs(tree: Tree, closed: bool) -> list[int]:
         )
         if lemma == word and not plural:
             continue
-        if lemma in _VERBS and (closed or tree.size <= 6):
+        if (lemma in _VERBS or _is_undergoing(tree, i)) and (closed or tree.size <= 6):
             if tree.at(i + 1) == "and" and verb_lemma(tree.at(i + 2)) in _VERBS and i + 3 < tree.size:
                 return [*found, i, i + 2]
             return [*found, i]

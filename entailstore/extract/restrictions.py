@@ -12,7 +12,7 @@ from entailstore.extract.lexicon import (
 )
 from entailstore.extract.naming import Phrase, bare
 from entailstore.extract.phrases import examples, phrases
-from entailstore.extract.topics import is_abstract
+from entailstore.extract.topics import ILLNESSES, is_abstract, is_ailment
 from entailstore.extract.tree import Tree
 from entailstore.words import wordnet
 
@@ -39,7 +39,11 @@ def noun_subjects(tree: Tree, noun: int, context: Context, verb: int) -> list[Ph
     found = []
     stop = _doubtful_conjunct(tree, noun, verb)
     for phrase in context.subjects(tree, phrases(tree, noun)):
-        if phrase.head >= stop or _is_counted(tree, phrase, noun) or _lost_modifier(tree, phrase):
+        if (
+            phrase.head >= stop
+            or (_is_counted(tree, phrase, noun) and not _is_share(tree, phrase, verb))
+            or _lost_modifier(tree, phrase)
+        ):
             continue
         if not phrase.name and tree.at(phrase.tokens[0] - 1) in ("some", "certain"):
             if examples(tree, phrase.head):
@@ -108,6 +112,12 @@ def _is_counted(tree: Tree, phrase: Phrase, noun: int) -> bool:
     return tree.lemma(phrase.head) in PEOPLE and any(tree.tag[i] == "CD" or tree.low[i] == "too" for i in before)
 
 
+def _is_share(tree: Tree, phrase: Phrase, verb: int) -> bool:
+    """What causes "15 percent of cancers" causes cancer."""
+    caused = tree.low[verb : verb + 2] in (["caused", "by"], ["result", "from"])
+    return caused and is_ailment(tree.lemma(phrase.head))
+
+
 def is_report(tree: Tree, noun: int) -> bool:
     return tree.lemma(noun) in _REPORTS and tree.tag[noun] != "NNP" and not (noun and tree.words[noun].istitle())
 
@@ -121,7 +131,11 @@ def _restrict(tree: Tree, phrase: Phrase, verb: int) -> Phrase | None:
             if tree.lemma(phrase.head) in PEOPLE:
                 return None
             continue  # "the methods used"
-        if tree.low[kid] in ("as", "including", "like", "compared", "versus") or tree.at(end + 1) in (",", "("):
+        if tree.low[kid] in ("as", "including", "like", "compared", "versus") or tree.at(end + 1) in (
+            ",",
+            "(",
+            "alone",
+        ):
             continue
         if tree.low[kid] in ("called", "known") and tree.dep[kid] == "acl" and (name := _called(tree, kid)):
             return name
@@ -138,7 +152,8 @@ def _restrict(tree: Tree, phrase: Phrase, verb: int) -> Phrase | None:
             return None  # "drugs used alone or in combination"
         if len(rest) > MAX_RESTRICTION or any(tree.low[i] in _UNNAMEABLE or tree.tag[i] == "PRP" for i in rest[1:]):
             vague = len(phrase.tokens) == 1 and is_abstract(tree.lemma(phrase.head)) and not tree.is_name(phrase.head)
-            return qualified if _is_particular(tree, phrase.head, verb) and not vague else None
+            stands = _is_particular(tree, phrase.head, verb) or _is_harmful(tree, phrase, verb)
+            return qualified if stands and not vague else None
         return replace(phrase, tokens=(*phrase.tokens, *rest))
     return phrase
 
@@ -147,6 +162,16 @@ def _called(tree: Tree, verb: int) -> Phrase | None:
     """The name in "drugs called statins" and "drugs known as statins"."""
     noun = tree.child(verb + 1, "pobj") if tree.at(verb + 1) == "as" else tree.child(verb, "oprd")
     return bare(tree, noun) if noun is not None and tree.is_noun(noun) else None
+
+
+def _is_harmful(tree: Tree, phrase: Phrase, verb: int) -> bool:
+    """What "hypoxia that involves the brain" causes, hypoxia can cause."""
+    if tree.lemma(verb) not in ("cause", "lead", "result") and tree.lemma(tree.child(verb, "dobj") or verb) != "risk":
+        return False
+    lemma = tree.lemma(phrase.head)
+    if tree.child(verb, "auxpass") is not None or tree.at(verb + 1) == "from" or lemma in ILLNESSES:
+        return False
+    return is_ailment(lemma) or (phrase.tokens[0] < phrase.head and lemma in ("mutation", "exposure", "damage"))
 
 
 def _is_particular(tree: Tree, noun: int, verb: int) -> bool:

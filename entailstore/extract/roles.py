@@ -7,7 +7,7 @@ from entailstore.extract.naming import Phrase
 from entailstore.extract.objects import qualified
 from entailstore.extract.phrases import phrases
 from entailstore.extract.stance import AFFIRMED, HEDGED
-from entailstore.extract.topics import is_body_part
+from entailstore.extract.topics import is_body_part, is_remedy
 from entailstore.extract.tree import PLURAL, Tree
 from entailstore.model import IS_A
 
@@ -30,6 +30,7 @@ _PLAIN = HEDGING_ADJECTIVES | words(
     severe signs sign symptoms and or its rare characteristic clinical general usual associated reported known these
     several many standard , also physical frequently commonly mild"""
 )
+_PROCEDURES = words("surgery resection excision removal transplant transplantation replacement rest")
 _IDLE = words("that which may can might occur develop appear be been have seen reported present also often usually ,")
 
 
@@ -90,6 +91,8 @@ def _lists(tree: Tree, noun: int, listing: int) -> bool:
         return False
     if tree.tag[noun] in PLURAL:
         return tree.child(listing, "conj", "appos") is not None or listing in tree.openings
+    if tree.lemma(noun) in ("treatment", "therapy") and tree.child_word(noun, "det") == "the":
+        return is_remedy(tree.lemma(listing)) or tree.lemma(listing) in _PROCEDURES
     return tree.child(noun, "det", "nummod") is not None and tree.lemma(noun) not in ("treatment", "therapy", "type")
 
 

@@ -50,6 +50,26 @@ _OPENER = re.compile(
 )
 _MINOR_WORDS = {"a", "an", "the", "and", "or", "of", "in", "on", "at", "to", "by", "for", "from", "with", "vs", "vs."}
 _RUN_IN_BULLET = re.compile(r"  [-*] +| [•▪●] +")
+_TITLED = re.compile(
+    r"\s*[A-Z][\w'’-]*+(?: (?:[A-Z\d][\w'’-]*+|and|or|of|in|the|for|to|with)){0,10} [A-Z][\w'’-]*+(?= )"
+)
+_WORD = re.compile(r"\S+")
+_FIRST_WORDS = {
+    "The",
+    "This",
+    "These",
+    "There",
+    "It",
+    "They",
+    "If",
+    "When",
+    "Some",
+    "Many",
+    "Most",
+    "You",
+    "Your",
+    "In",
+}
 _NOT_SPACE = re.compile(r"\S")
 
 
@@ -188,9 +208,37 @@ def sentences(text: str, block: Block) -> Iterator[Span]:
     if block.kind in ("paragraph", "item"):
         for match in _SENTENCE_END.finditer(text, block.start, block.end):
             if _ends_sentence(text, start, match):
-                yield from _trimmed(text, start, match.end())
+                yield from _parted(text, start, match.end())
                 start = match.end()
-    yield from _trimmed(text, start, block.end)
+        yield from _parted(text, start, block.end)
+    else:
+        yield from _trimmed(text, start, block.end)
+
+
+def _parted(text: str, start: int, end: int) -> Iterator[Span]:
+    """A sentence, after the heading that has run into it: "Type 2 Diabetes Type 2 diabetes is ..."."""
+    if titled := _TITLED.match(text, start, end):
+        found = list(_WORD.finditer(text, start, min(end, titled.end() + 30)))
+        words = [word[0] for word in found]
+        for place in range(1, len(titled[0].split())):
+            if _opens_sentence(words, place):
+                yield from _trimmed(text, start, found[place - 1].end())
+                start = found[place].start()
+                break
+    yield from _trimmed(text, start, end)
+
+
+def _opens_sentence(words: list[str], place: int) -> bool:
+    """Whether a capital in a run of them is that of a word such as "The", or of the heading's words said again."""
+    word, heading = words[place], [word.lower() for word in words[:place]]
+    rest = [word for word in words[place + 1 : place + 3] if not word.isdigit()]
+    if not word[0].isupper() or heading[-1] in _MINOR_WORDS or not rest or not rest[0].islower():
+        return False
+    if word in _FIRST_WORDS:
+        return True
+    if heading[0] in _MINOR_WORDS - {"the"} or word.lower() not in heading:
+        return False
+    return heading[-1] == word.lower() or (rest[0] in heading and rest[0] not in _MINOR_WORDS)
 
 
 def _trimmed(text: str, start: int, end: int) -> Iterator[Span]:

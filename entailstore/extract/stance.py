@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from entailstore.extract.lexicon import COMPELLING, EFFECTS, PEOPLE, words
+from entailstore.extract.naming import label_before
 from entailstore.extract.tree import FINITE, Tree
 from entailstore.model import Stance
 from entailstore.words import wordnet
@@ -140,7 +141,8 @@ def _setting(tree: Tree, verb: int, depth: int) -> Stance | None:
     if depth > 12 or _is_conditional(tree, verb):
         return None
     if head == verb:
-        asks = tree.dep[0] in ("aux", "auxpass") or verb == 0 or tree.low[0] in ("what", "which", "who")
+        inverted = tree.dep[0] in ("aux", "auxpass") and tree.dep[tree.head[0]] != "csubj"
+        asks = (inverted and not _follows_purpose(tree, verb)) or verb == 0 or tree.low[0] in ("what", "which", "who")
         return None if asks or tree.low[:2] == ["in", "case"] or tree.low[:3] == ["in", "the", "event"] else AFFIRMED
     if dep == "conj":
         return _setting(tree, head, depth + 1) if tree.is_verb(head) else None
@@ -149,7 +151,7 @@ def _setting(tree: Tree, verb: int, depth: int) -> Stance | None:
             return _governed(tree, head, depth)
         if verb < head and (";" in tree.low[verb:head] or _ends_at_colon(tree, verb, head)):
             return AFFIRMED
-        if _is_spliced(tree, verb, head):
+        if _is_spliced(tree, verb, head) or _is_afterthought(tree, verb, head):
             return _setting(tree, head, depth + 1)
         if tree.lemma(head) in COMPELLING and tree.child_word(verb, "aux") == "to":
             return _positive(_governed(tree, head, depth))
@@ -177,6 +179,8 @@ def _setting(tree: Tree, verb: int, depth: int) -> Stance | None:
     if dep in ("relcl", "acl"):
         if tree.child_word(verb, "mark") == "that" and tree.child(verb, "nsubj", "nsubjpass") is not None:
             return combine(_positive(noun_stance(tree, head, depth)), _GROUNDS.get(tree.lemma(head)))
+        if tree.low[verb] == "used" and label_before(tree, verb):
+            return AFFIRMED
         aside = "," in (tree.at(tree.first(verb) - 1), tree.low[tree.first(verb)])
         if _is_taken_for_granted(tree, verb, head, aside):
             return AFFIRMED
@@ -185,6 +189,13 @@ def _setting(tree: Tree, verb: int, depth: int) -> Stance | None:
             None if restricts and local_stance(tree, verb) in (NEGATED, NULL_RESULT) else noun_stance(tree, head, depth)
         )
     return None
+
+
+def _follows_purpose(tree: Tree, verb: int) -> bool:
+    """As in "To end the war, Rome sent envoys". With "can", such a sentence is advice."""
+    modal = any(tree.tag[kid] == "MD" for kid in tree.children(verb, "aux"))
+    needs = tree.lemma(verb) in ("have", "need")
+    return tree.low[0] == "to" and tree.dep[tree.head[0]] == "advcl" and "," in tree.low[:verb] and not (modal or needs)
 
 
 def _ends_at_colon(tree: Tree, verb: int, head: int) -> bool:
@@ -221,6 +232,14 @@ def _is_spliced(tree: Tree, verb: int, head: int) -> bool:
         and (lemma != "be" or tree.child(head, "cc") is not None or "and" in tree.low[verb:head])
         and tree.child(head, "dobj", "auxpass", "prep", "attr") is not None
     )
+
+
+def _is_afterthought(tree: Tree, verb: int, head: int) -> bool:
+    """As in "It is caused by genes, some of which are known", whose last verb the model takes for the main one."""
+    subject = tree.child(head, "nsubj", "nsubjpass")
+    if subject is None or not verb < subject < head or tree.child(verb, "mark") is not None:
+        return False
+    return tree.low[subject + 1 : subject + 3] == ["of", "which"] and tree.first(verb) == 0
 
 
 @lru_cache(CACHE_SIZE)

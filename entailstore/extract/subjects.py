@@ -2,10 +2,24 @@
 
 from dataclasses import replace
 
-from entailstore.extract.conjuncts import proper_name
+from entailstore.extract.antecedents import (
+    RESULTING,
+    ROLES,
+    SUBJECTS,
+    is_applied,
+    is_dated,
+    is_illness_at_work,
+    is_next,
+    is_remedy_described,
+    is_vague,
+    is_within_noun_phrase,
+    noun_alone,
+    tells_of_kind,
+    whole_phrase,
+)
 from entailstore.extract.context import Context
+from entailstore.extract.instances import instances
 from entailstore.extract.lexicon import (
-    CHANGING,
     COMPELLING,
     DIRECTION_OF_MODIFIER,
     EFFECTS,
@@ -15,25 +29,21 @@ from entailstore.extract.lexicon import (
     words,
 )
 from entailstore.extract.naming import Phrase, bare
-from entailstore.extract.phrases import phrases
 from entailstore.extract.quantities import date_after
-from entailstore.extract.restrictions import MAX_RESTRICTION, RELATIVE, is_report, noun_subjects
-from entailstore.extract.topics import is_abstract, is_illness, share_sort
+from entailstore.extract.restrictions import RELATIVE, noun_subjects
+from entailstore.extract.topics import is_abstract, is_ailment, is_illness, is_remedy, share_sort
 from entailstore.extract.tree import PLURAL, Tree
 from entailstore.words import wordnet
 
-SUBJECTS = ("nsubj", "nsubjpass", "csubj")
 MAX_DISTANCE = 30
 """A subject that stands more tokens than this from its verb is as often a fault of the parse."""
 
 _CONSEQUENCES = EFFECTS | words("make allow create leave mean suggest indicate give require enable represent")
-_ROLES = words("goal aim objective purpose symptom sign result outcome cause reason answer problem example feature")
 _EVENTS = words("effect move finding result change step decision action development trend difference pattern")
 _CREDITING = words("know praise remember honor recognize note thank reward")
 _PARTS = words("type kind form part area region portion")
 _RELATING = words("result cause link associate contain")
 _TOPICS = words("challenge issue concern advantage disadvantage benefit cost difficulty obstacle barrier risk burden")
-_DEFINING = words("contain infect bind carry target attack make secrete release transmit absorb thin break")
 _NO_PARTICIPLES = words("include follow accord regard concern consider compare base give depend suggest indicate say")
 
 
@@ -44,6 +54,8 @@ def subjects_of(tree: Tree, verb: int, context: Context, depth: int = 0) -> list
         return []
     if _is_list_item(tree, verb):
         return []
+    if tree.low[verb] == "used" and dep == "acl" and (entry := context.label(tree, verb)):
+        return entry
     if own and _ends_relative(tree, own[-1]):
         return []
     if len(own) > 1 and tree.at(tree.first(own[-1]) - 1) in ("and", "or") and "," not in tree.low[own[-1] : verb]:
@@ -68,7 +80,7 @@ def subjects_of(tree: Tree, verb: int, context: Context, depth: int = 0) -> list
     if (copula := _described_by(tree, verb)) is not None:
         return subjects_of(tree, copula, context, depth + 1)
     if dep == "acl":
-        return _participle_subjects(tree, verb, context, depth)
+        return instances(tree, verb, context) or _participle_subjects(tree, verb, context, depth)
     if dep == "pcomp" and tree.low[head] == "for" and tree.lemma(tree.head[head]) in _CREDITING:
         credited = tree.head[head]  # "was praised for ending the war"
         return subjects_of(tree, credited, context, depth + 1) if tree.child(credited, "auxpass") is not None else []
@@ -117,7 +129,9 @@ def _described_by(tree: Tree, verb: int) -> int | None:
 
 def _own_subjects(tree: Tree, verb: int, subject: int, context: Context, depth: int) -> list[Phrase]:
     if tree.low[subject] in RELATIVE:
-        return _antecedent(tree, verb, subject, context, depth) if tree.dep[verb] == "relcl" else []
+        if tree.dep[verb] != "relcl":
+            return []
+        return instances(tree, verb, context) + _antecedent(tree, verb, subject, context, depth)
     opening = tree.first(verb)
     if (
         tree.dep[verb] == "relcl"
@@ -128,6 +142,8 @@ def _own_subjects(tree: Tree, verb: int, subject: int, context: Context, depth: 
         return []  # one of its other arguments is missing
     if tree.tag[subject] == "PRP":
         return context.pronoun(tree, subject, verb)
+    if tree.low[subject] == "this" and tree.lemma(verb) == "be":
+        return context.label(tree, subject)
     start = tree.first(subject)
     if (name := _named_after(tree, subject, verb)) is not None:
         return context.subjects(tree, [name])
@@ -144,7 +160,7 @@ def _own_subjects(tree: Tree, verb: int, subject: int, context: Context, depth: 
         and tree.at(verb - 1) in ("had", "have", "has")
     ):
         return []  # "patients had reduced swelling"
-    if _may_be_adjective(tree, subject, verb):
+    if _may_be_adjective(tree, subject, verb) or _ends_name(tree, subject):
         return []
     if any(_is_unclosed(tree, aside, verb) for aside in tree.children(subject, "appos")):
         return []
@@ -158,7 +174,18 @@ def _own_subjects(tree: Tree, verb: int, subject: int, context: Context, depth: 
         return []  # "eats well, exercises and sleeps"
     if tree.low[verb - 1] == "," and "," not in tree.low[subject : verb - 1] and tree.tag[verb - 2] != "RB":
         return []  # a list, as in "ivory, enslaved people and gold"
+    if (pair := _one_name(tree, subject, verb)) is not None:
+        return context.subjects(tree, [pair])
     return noun_subjects(tree, subject, context, verb)
+
+
+def _one_name(tree: Tree, subject: int, verb: int) -> Phrase | None:
+    """A singular verb makes one name of a pair: "hand and foot disease is a ..."."""
+    second = tree.child(subject, "conj")
+    if tree.low[verb] != "is" or second != verb - 1 or tree.at(subject + 1) != "and" or not tree.is_noun(verb - 1):
+        return None
+    first = bare(tree, subject)
+    return None if first is None else replace(first, tokens=(*first.tokens, *range(subject + 1, verb)))
 
 
 def _may_be_adjective(tree: Tree, subject: int, verb: int) -> bool:
@@ -169,6 +196,12 @@ def _may_be_adjective(tree: Tree, subject: int, verb: int) -> bool:
     bare_singular = tree.tag[target] == "NN" and tree.child(target, "det", "poss") is None
     graded = tree.low[verb] in DIRECTION_OF_MODIFIER and share_sort(tree.lemma(subject), "person")
     return bare_singular and (graded or tree.lemma(subject) in PEOPLE) and wordnet.has(tree.low[verb], "a")
+
+
+def _ends_name(tree: Tree, subject: int) -> bool:
+    """The "mellitus" of "diabetes mellitus", cut off from the word before it."""
+    parted = subject > 0 and tree.is_noun(subject - 1) and tree.dep[subject - 1] == "pobj"
+    return parted and wordnet.has(f"{tree.low[subject - 1]} {tree.lemma(subject)}", "n")
 
 
 def _disagrees(tree: Tree, subject: int, verb: int) -> bool:
@@ -203,7 +236,8 @@ def _ends_relative(tree: Tree, subject: int) -> bool:
     if tree.at(start - 1) != "and" or tree.dep[tree.head[subject]] != "conj":
         return False
     first = tree.head[tree.head[subject]]
-    return tree.dep[first] == "relcl" or not tree.is_verb(first)
+    opens = first <= 1 and tree.tag[first] == "VBN" and tree.child(first, *SUBJECTS) is None
+    return tree.dep[first] == "relcl" or not tree.is_verb(first) or opens
 
 
 def _named_after(tree: Tree, subject: int, verb: int) -> Phrase | None:
@@ -223,7 +257,7 @@ def relative_object(tree: Tree, verb: int) -> int | None:
     if opening != noun + 1 + (tree.at(noun + 1) == "," and tree.dep[noun] in SUBJECTS):
         return None
     plain = tree.children(verb, "dobj") == [opening] and tree.child(verb, "xcomp", "ccomp", "oprd", "acomp") is None
-    return noun if plain and tree.is_noun(noun) and not _is_within_noun_phrase(tree, noun) else None
+    return noun if plain and tree.is_noun(noun) and not is_within_noun_phrase(tree, noun) else None
 
 
 def _controller(tree: Tree, verb: int, context: Context, depth: int) -> list[Phrase]:
@@ -275,7 +309,9 @@ def _is_free_participle(tree: Tree, verb: int) -> bool:
     if listing and {"and", "or"}.isdisjoint(tree.low[tree.head[verb] : verb]):
         return False  # one more item of a list
     main = tree.lemma(tree.head[verb])
-    if main == "include" or (tree.lemma(verb) in ("cause", "lead", "result") and main not in EFFECTS):
+    subject = tree.child(tree.head[verb], "nsubj")
+    acts = main in EFFECTS or (subject is not None and is_ailment(tree.lemma(subject)))
+    if main == "include" or (tree.lemma(verb) in RESULTING and not acts):
         return False  # an item of a list, or an effect of the whole event
     return tree.tag[verb] == "VBG" and "," in tree.low[max(0, verb - 2) : verb] and tree.at(verb + 1) != "of"
 
@@ -291,14 +327,16 @@ def _antecedent(tree: Tree, verb: int, pronoun: int, context: Context, depth: in
         return []
     if not comma and (defined := _defined(tree, noun, context, depth)) is not None:
         return defined
-    if not _is_next(tree, noun, pronoun - comma):
-        return _whole_phrase(tree, noun, pronoun - comma, finite, context)
+    if not is_next(tree, noun, pronoun - comma):
+        return whole_phrase(tree, noun, pronoun - comma, finite, context)
     nesting = ("acl", "relcl") if tree.low[pronoun] == "who" else ("acl",)
     if comma and tree.dep[noun] == "pobj" and tree.dep[tree.head[tree.head[noun]]] in nesting:
         return []  # "a man hired by Smith, who ..."
     proper = tree.tag[noun] == "NNP" and (len(tree.words[noun]) > 1 or finite == "VBD")
     if comma and not proper and tree.tag[noun] == "NNP" and tree.low[tree.head[noun]] == "of":
         return []  # "the activity of protein C, which ..."
+    if comma and is_illness_at_work(tree, noun, verb):
+        return noun_alone(tree, noun, context)
     if comma and tree.low[pronoun] == "which" and tree.dep[noun] not in SUBJECTS and not proper:
         consequence = (
             tree.lemma(verb) in _CONSEQUENCES
@@ -310,136 +348,80 @@ def _antecedent(tree: Tree, verb: int, pronoun: int, context: Context, depth: in
         if tree.lemma(verb) == "include" and tree.dep[tree.head[noun]] == "prep" and tree.head[noun] == 0:
             consequence = False
         if (finite != "VBP" and consequence) or (
-            _is_within_noun_phrase(tree, noun) and not (passive and tree.child_word(noun, "det") == "the")
+            is_within_noun_phrase(tree, noun) and not (passive and tree.child_word(noun, "det") == "the")
         ):
             return []  # "which" may stand for the whole clause, or for an earlier noun
     known = tree.tag[noun] in ("NNP", "NNPS") or (tree.tag[noun - 1] == "NNP" and tree.child_word(noun, "det") == "the")
     if not comma and (tree.lemma(noun) in PEOPLE or (tree.low[pronoun] == "who" and not known)):
         return []  # "people who smoke" does not say that people do
-    if not comma and not _tells_of_kind(tree, noun, verb):
+    if not comma and not tells_of_kind(tree, noun, verb):
         return []
-    if not comma and _is_within_noun_phrase(tree, noun):
+    if not comma and is_within_noun_phrase(tree, noun):
         outer = tree.head[tree.head[noun]]
         agrees = finite not in ("VBZ", "VBP") or (tree.tag[outer] in PLURAL) == (tree.tag[noun] in PLURAL)
         indefinite = tree.child_word(outer, "det") in ("a", "an") and tree.child_word(noun, "det") == "the"
         if agrees and (indefinite or tree.low[tree.head[noun]] in ("of", "for")):
             return []  # the clause may tell of either noun
-    return _alone(tree, noun, context)
-
-
-def _whole_phrase(tree: Tree, noun: int, end: int, finite: str, context: Context) -> list[Phrase]:
-    """The antecedent in "towns in Kent that flood", where only the first noun agrees with the verb."""
-    plural = tree.tag[noun] in PLURAL
-    rivals = [i for i in range(noun + 1, end) if tree.is_noun(i) and tree.dep[i] != "compound"]
-    if finite not in ("VBZ", "VBP") or len(rivals) != 1 or (tree.tag[rivals[0]] in PLURAL) == plural:
-        return []
-    if tree.dep[noun + 1] != "prep" or tree.lemma(noun) in PEOPLE | KINDS or end - noun > MAX_RESTRICTION:
-        return []
-    head = bare(tree, noun)
-    rest = tuple(i for i in range(noun + 1, end) if tree.tag[i] != "DT")
-    return [] if head is None else context.subjects(tree, [replace(head, tokens=(*head.tokens, *rest))])
-
-
-def _tells_of_kind(tree: Tree, noun: int, verb: int) -> bool:
-    """Whether a restrictive clause gives a fact that stands alone. "Tablets that are taken with food" does not."""
-    if tree.lemma(noun) in _ROLES or tree.lemma(noun) in ("factor", "change", "condition", "thing", "activity"):
-        return tree.tag[verb] == "VBN" and tree.child(verb, "agent") is not None
-    if tree.tag[noun] == "NNP" or tree.child(noun, "compound", "amod") is not None:
-        return True
-    if tree.tag[verb] == "VBD" and tree.tag[noun] == "NN" and tree.child(noun, "det") is not None:
-        indefinite = tree.child_word(noun, "det") in ("a", "an") and is_abstract(tree.lemma(noun))
-        return not indefinite or tree.lemma(verb) in CHANGING  # "the treaty that ended the war" tells of one treaty
-    acts = tree.lemma(verb) in EFFECTS or tree.lemma(verb) in _DEFINING
-    return acts and (tree.tag[verb] != "VBN" or tree.child(verb, "agent") is not None)
-
-
-def _is_next(tree: Tree, noun: int, position: int) -> bool:
-    """Whether nothing but quotation marks, or the rest of a proper name, stands between a noun and a position."""
-    between = range(noun + 1, position)
-    if tree.tag[noun] == "NNP":
-        return all(tree.tag[i] in ("NNP", "NNPS", "CD", "''") or tree.low[i] in ("of", "the") for i in between)
-    return all(tree.tag[i] == "''" for i in between)
-
-
-def _is_within_noun_phrase(tree: Tree, noun: int) -> bool:
-    return (
-        tree.dep[noun] == "pobj"
-        and tree.tag[tree.head[tree.head[noun]]][0] in "NC"
-        and (tree.tag[noun] != "NNP" or tree.at(noun + 1) in ("which", "that"))
-    )
+    return noun_alone(tree, noun, context)
 
 
 def _defined(tree: Tree, noun: int, context: Context, depth: int) -> list[Phrase] | None:
     """In "aspirin is a drug that thins blood", it is aspirin that does."""
-    if tree.dep[noun] == "pobj" and tree.lemma(outer := tree.head[tree.head[noun]]) in _PARTS:
+    outer = tree.head[tree.head[noun]]
+    drugs = tree.lemma(outer) in KINDS and is_remedy(tree.lemma(noun))
+    if tree.dep[noun] == "pobj" and (tree.lemma(outer) in _PARTS or drugs):
         noun = outer
     head = tree.head[noun]
     if tree.dep[noun] == "attr" and tree.lemma(head) == "be" and tree.child(head, "expl") is None:
         indefinite = tree.child_word(noun, "det") in ("a", "an", "the") or tree.tag[noun] in PLURAL
         subject = tree.child(head, "nsubj")
-        if tree.lemma(noun) in TIMES or (subject is not None and tree.lemma(subject) in _ROLES):
+        if tree.lemma(noun) in TIMES or (subject is not None and tree.lemma(subject) in ROLES):
             return []  # "our goal is a country that ..."
         return subjects_of(tree, head, context, depth + 1) if indefinite else []
     if tree.dep[noun] == "appos" and tree.child_word(noun, "det") in ("a", "an"):
         adjacent = tree.first(noun) == head + 2 and tree.low[head + 1] == "," and tree.lemma(noun) not in _EVENTS
         within = tree.dep[head] == "pobj" and tree.low[tree.head[head]] == "of" and not tree.is_name(head)
-        return _alone(tree, head, context) if adjacent and not within else []
+        return noun_alone(tree, head, context) if adjacent and not within else []
     return None
 
 
 def _participle_subjects(tree: Tree, verb: int, context: Context, depth: int) -> list[Phrase]:
     noun, start = tree.head[verb], tree.first(verb)
     comma = tree.at(start - 1) == ","
-    if not _is_next(tree, noun, start - comma) or tree.child(verb, "mark") is not None:
+    applied = is_applied(tree, verb)
+    if applied and tree.lemma(noun) in KINDS and tree.at(noun + 1) == "of" and tree.dep[start - 1] == "pobj":
+        noun = start - 1  # "a type of therapy used to treat ..."
+    if not is_next(tree, noun, start - comma) or tree.child(verb, "mark") is not None:
         return []
     if (defined := _defined(tree, noun, context, depth)) is not None:
         return defined
+    if applied and is_remedy_described(tree, noun, verb, comma):
+        return noun_alone(tree, noun, context)
     if tree.dep[noun] == "pobj" and tree.dep[tree.head[tree.head[noun]]] == "acl" and tree.tag[verb] == "VBN":
         return []  # "a product made from reishi called Ganopoly"
     if comma and tree.dep[noun] == "pobj" and tree.lemma(tree.head[tree.head[noun]]) in KINDS:
         return []  # "a subtype of PLS, known as ..."
     if tree.tag[noun] == "NNP" and (tree.tag[verb] == "VBN" or not comma):
-        return _alone(tree, noun, context)
+        return noun_alone(tree, noun, context)
     agent = tree.child(verb, "agent")
     doer = None if agent is None else tree.child(agent, "pobj")
     if doer is not None and tree.tag[doer] == "NNP" and tree.lemma(noun) not in PEOPLE | TIMES:
         outer = tree.head[tree.head[noun]]
-        if not _is_within_noun_phrase(tree, noun) or (tree.low[tree.head[noun]] != "of" and not tree.is_name(outer)):
-            return _alone(tree, noun, context)
+        if not is_within_noun_phrase(tree, noun) or (tree.low[tree.head[noun]] != "of" and not tree.is_name(outer)):
+            return noun_alone(tree, noun, context)
     if (
         (comma and tree.dep[noun] not in SUBJECTS)
         or tree.lemma(noun) in PEOPLE
-        or (_is_within_noun_phrase(tree, noun) and tree.lemma(verb) != "cause")
+        or (is_within_noun_phrase(tree, noun) and tree.lemma(verb) != "cause")
     ):
         return []
     if (
         (tree.lemma(verb) in _RELATING and tree.lemma(noun) not in _TOPICS)
         or tree.child(verb, "oprd") is not None
-        or (agent is not None and (tree.lemma(verb) in EFFECTS or not _is_vague(tree, noun)))
-        or (tree.child(noun, "det") is not None and (_tells_of_kind(tree, noun, verb) or _is_dated(tree, verb)))
+        or (agent is not None and (tree.lemma(verb) in EFFECTS or not is_vague(tree, noun)))
+        or (tree.child(noun, "det") is not None and (tells_of_kind(tree, noun, verb) or is_dated(tree, verb)))
     ):
-        return _alone(tree, noun, context)
+        return noun_alone(tree, noun, context)
     specific = tree.child(noun, "compound", "amod") is not None and not is_abstract(tree.lemma(noun))
     acts = tree.child(verb, "dobj") is not None and tree.lemma(verb) != "use" and not is_illness(tree.lemma(noun))
-    return _alone(tree, noun, context) if specific and acts and not comma else []
-
-
-def _is_vague(tree: Tree, noun: int) -> bool:
-    return tree.child(noun, "compound", "amod") is None and is_abstract(tree.lemma(noun))
-
-
-def _is_dated(tree: Tree, verb: int) -> bool:
-    """As in "a treaty signed in Paris" and "a tomb built in 1631", which tell of one event."""
-    noun = tree.child(verb + 1, "pobj") if verb + 1 < tree.size else None
-    return (
-        tree.tag[verb] == "VBN" and noun is not None and (tree.is_name(noun) or date_after(tree, verb + 1) is not None)
-    )
-
-
-def _alone(tree: Tree, noun: int, context: Context) -> list[Phrase]:
-    if not tree.is_noun(noun) or is_report(tree, noun):
-        return []
-    if tree.tag[noun] == "NNP" or proper_name(tree, noun) is not None:
-        return context.subjects(tree, phrases(tree, noun)[:1])
-    phrase = bare(tree, noun)
-    return [] if phrase is None else context.subjects(tree, [phrase])
+    return noun_alone(tree, noun, context) if specific and acts and not comma else []

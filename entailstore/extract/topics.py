@@ -13,6 +13,8 @@ DRUGS = words("drug medication medicine agent")
 
 _ACTIVITIES = words("treating diagnosing preventing managing understanding living coping finding using taking")
 _ILL = frozenset({"ill health", "disorder", "symptom", "pathological state", "physiological state", "defect"})
+_AILMENTS = ILLNESSES | words("depression anxiety deficiency addiction obesity fatigue")
+_ASPECTS = words("type effect reaction sign symptom complication disturbance disruption imbalance")
 _REMEDIES = frozenset({"drug", "therapy", "vaccine", "medical procedure", "chemical compound", "herb", "flavorer"})
 _SORTS = {
     "illness": _ILL | {"complication"},
@@ -23,7 +25,8 @@ _SORTS = {
 _ILLNESS_ENDINGS = ("ia", "is", "oma", "pathy", "ism", "trophy", "uria")
 _SECTION = re.compile(
     r"(?i)^(?:what (?:is|are) |about "
-    r"|(?:(?:common |signs and )?(?:side effects|symptoms|signs|causes|complications|treatment) (?:of|for) ))?"
+    r"|(?:(?:common |signs and )?(?:(?:side|adverse) effects|symptoms|signs|causes|complications|treatment)"
+    r" (?:of|for) ))?"
     r"(?:the |an? )?(.+?)(?: (?:treatment|prevention|screening|symptoms|side effects|overview))?"
     r"(?: ?\(.*|\?|: .*| [-–—|] .*)?$"
 )
@@ -105,3 +108,13 @@ def may_be_member(member: str, group: str) -> bool:
     """False where the dictionary puts the heads of two names in different sorts, as it does pain and drug."""
     one, other = (_sorts(re.split(" (?:of|with|in|for|to) ", name)[0].rpartition(" ")[2]) for name in (member, group))
     return not one or not other or not one.isdisjoint(other)
+
+
+@lru_cache(CACHE_SIZE)
+def is_ailment(noun: str) -> bool:
+    """Stricter than `is_illness`: a word that the dictionary lacks must look like one."""
+    if noun in _ASPECTS:
+        return False
+    if not wordnet.has(noun):
+        return noun.endswith(_ILLNESS_ENDINGS)
+    return noun in _AILMENTS or not _ILL.isdisjoint(wordnet.hypernyms(noun, "n", 3))
