@@ -9,6 +9,7 @@ from entailstore.extract.context import Context
 from entailstore.extract.copulas import copular_facts
 from entailstore.extract.facts import Fact, link
 from entailstore.extract.idioms import idiom_facts, is_idiom
+from entailstore.extract.instances import remedies_for
 from entailstore.extract.lexicon import (
     COMPELLING,
     DIRECTION_OF_MODIFIER,
@@ -84,7 +85,7 @@ def clause_facts(tree: Tree, context: Context) -> Iterator[Fact]:
         if stance is NEGATED and has_comparator(qualifiers):
             stance = NULL_RESULT
         clause = Clause(tree, context, verb, lemma, subjects, stance, qualifiers)
-        if lemma in ("include", "be") and (stated := role_facts(clause)) is not None:
+        if lemma in ("include", "be") and (stated := remedies_for(clause) or role_facts(clause)) is not None:
             yield from stated
         elif not subjects or (lemma == "include" and all(_is_abstract(tree, subject) for subject in subjects)):
             continue

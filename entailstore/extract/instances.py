@@ -2,14 +2,17 @@
 
 from dataclasses import replace
 
+from entailstore.extract.care import is_known_illness
+from entailstore.extract.clause import Clause
 from entailstore.extract.conjuncts import listed
 from entailstore.extract.context import Context
+from entailstore.extract.facts import Fact, link
 from entailstore.extract.lexicon import EFFECTS, KINDS, PEOPLE, words
 from entailstore.extract.naming import Phrase
 from entailstore.extract.phrases import phrases
 from entailstore.extract.restrictions import is_report
 from entailstore.extract.stance import AFFIRMED, HEDGED, stance_of
-from entailstore.extract.topics import is_remedy, may_be_member
+from entailstore.extract.topics import DRUGS, is_remedy, may_be_member
 from entailstore.extract.tree import PLURAL, Tree
 
 APPLYING = words("use indicate approve prescribe")
@@ -25,7 +28,7 @@ def instances(tree: Tree, clause: int, context: Context) -> list[Phrase]:
         return []
     if tree.first(clause) != noun + 1 or tree.lemma(noun) in _NO_CLASSES:
         return []
-    heads = _included(tree, noun) or _apposed(tree, noun)
+    heads = _included(tree, noun) or _apposed(tree, noun) or _exemplified(tree, noun, clause)
     found = [phrase for head, hedged in heads for phrase in _items(tree, head, hedged)]
     fitting = [item for item in found if may_be_member(tree.lemma(item.head), tree.lemma(noun))]
     return context.subjects(tree, fitting)
@@ -56,6 +59,36 @@ def _included(tree: Tree, noun: int) -> list[tuple[int, bool]]:
         return []
     stance = stance_of(tree, verb)
     return [(listing, stance is HEDGED)] if stance in (AFFIRMED, HEDGED) else []
+
+
+def _exemplified(tree: Tree, noun: int, clause: int) -> list[tuple[int, bool]]:
+    """As in "drugs that treat gout, such as colchicine", where the example can't be one of gout."""
+    if not is_remedy(tree.lemma(noun)):
+        return []
+    for i in range(clause + 2, min(tree.size - 1, clause + 9)):
+        if tree.low[i] == "including" or tree.low[i - 1 : i + 1] == ["such", "as"]:
+            between, head = range(clause + 1, i), tree.child(i, "pobj")
+            nouns = [j for j in between if tree.is_noun(j)]
+            rivals = any(is_remedy(tree.lemma(j)) or tree.tag[j] in PLURAL for j in nouns)
+            plain = nouns and not rivals and tree.low[clause:i].count(",") <= 1 and "and" not in tree.low[clause:i]
+            return [(head, False)] if plain and head is not None and is_remedy(tree.lemma(head)) else []
+    return []
+
+
+def remedies_for(clause: Clause) -> list[Fact]:
+    """From "drugs for gout include A and B"."""
+    tree = clause.tree
+    noun = tree.child(clause.verb, "nsubj")
+    if noun is None or tree.at(noun + 1) != "for" or tree.tag[noun] != "NNS" or not is_remedy(tree.lemma(noun)):
+        return []
+    illness = tree.child(noun + 1, "pobj")
+    if illness is not None and tree.low[illness : illness + 2] == ["treatment", "of"]:
+        illness = tree.child(illness + 1, "pobj")
+    if illness is None or not is_known_illness(tree, illness) or tree.lemma(noun) not in DRUGS:
+        return []
+    items = [item for head, hedged in _included(tree, noun) for item in _items(tree, head, hedged)]
+    remedies, cue = clause.context.subjects(tree, items), (clause.verb, noun + 1)
+    return list(link(tree, remedies, "be a treatment for", clause.objects(illness), AFFIRMED, cue, clause.qualifiers))
 
 
 def _apposed(tree: Tree, noun: int) -> list[tuple[int, bool]]:

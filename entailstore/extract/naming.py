@@ -164,8 +164,11 @@ def trimmed(tree: Tree, start: int, end: int, head: int) -> Phrase | None:
 def _is_stray_adverb(tree: Tree, i: int) -> bool:
     """The "historically" of "historically cod liver oil", which has no adjective to modify."""
     word = tree.low[i]
-    nominal = tree.is_noun(i + 1) or tree.dep[i + 1] == "compound"
-    return word.endswith("ly") and nominal and is_adverb(word) and not tree.hyphenated(i + 1)
+    if not word.endswith("ly") or not is_adverb(word) or tree.hyphenated(i + 1):
+        return False
+    following = tree.low[i + 1]
+    nominal = tree.is_noun(i + 1) or (tree.dep[i + 1] == "compound" and tree.tag[i + 1] not in ("JJ", "VBN", "VBD"))
+    return nominal and wordnet.has(noun_lemma(following), "n") and not following.endswith(("ed", "ing", "ive"))
 
 
 def _is_name(tree: Tree, i: int) -> bool:
