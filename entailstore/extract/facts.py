@@ -24,6 +24,8 @@ from entailstore.words.lemmas import noun_lemma
 _LINKING = frozenset({"be associated with", "be linked to", "be linked with", "be related to", "correlate with"})
 _WORKING = ("have effect", "be effective")
 _APPLIED = ("be used", "be approved", "be indicated", "be prescribed")
+_AT_RISK = ("have higher risk of", "have lower risk of")
+"""Said of the people with an illness, these associate the illness with the risk."""
 _SHOWING = words("have show experience demonstrate exhibit report carry")
 _TRAILING = words("risk incidence severity intensity frequency duration level concentration score recurrence")
 _RATED = words("mortality survival death infection recurrence relapse complication remission pregnancy crime murder")
@@ -82,12 +84,18 @@ def link(
         for wording, target, whole in targets:
             if predicate == "cause" and len(whole.tokens) == 1 and not whole.name and _is_organ(tree.lemma(whole.head)):
                 continue  # the end of "causes cancers of the lung and bladder"
+            if wording.endswith("risk of") and len(target.tokens) == 1 and _is_organ(tree.lemma(target.tokens[0])):
+                continue  # the end of "risk of cancers of the lung and bladder"
             if whole.negated and predicate == "include":
                 continue  # "the criteria included no history of asthma"
             own = _stance(tree, stance, subject, replace(whole, hedged=True) if target.hedged else whole)
             if own is not None:
                 notes = (*subject.qualifiers, *target.qualifiers, *qualifiers)
                 yield Fact(subject, wording, target, own, cue, notes)
+                if wording in _AT_RISK and own in (AFFIRMED, HEDGED) and not (subject.partial or target.partial):
+                    illness = illness_of(tree, subject)
+                    if illness is not subject:
+                        yield Fact(illness, wording.replace("have", "be associated with"), target, own, cue, notes)
 
 
 def _is_organ(noun: str) -> bool:
