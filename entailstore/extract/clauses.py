@@ -81,6 +81,8 @@ def clause_facts(tree: Tree, context: Context) -> Iterator[Fact]:
         subjects = subjects_of(tree, verb, context)
         if not (subjects or lemma in ("include", "be")) or (stance := stance_of(tree, verb)) is None:
             continue
+        if stance is NEGATED and " as well as " in " ".join(tree.low[verb:]):
+            continue  # a comparison, or a list
         qualifiers = qualifiers_of(tree, verb)
         if stance is NEGATED and has_comparator(qualifiers):
             stance = NULL_RESULT

@@ -6,7 +6,8 @@ _DENIAL = re.compile(
     r"""\b(?: myths?\b | misconception | misbelief | fallac | hoax | rumou?r | debunk | disprov | refut | discredit
       | untrue | unfounded | baseless | falsely | wrongly | mistakenly | erroneously | incorrectly | old\ wives
       | or\ so\ (?:\w+\ ){1,3}(?:claim|say|said|th|believ)
-      | (?:once|formerly|previously|originally)\ (?:thought|believed)
+      | (?:once|formerly|previously|originally|initially)\ (?:thought|believed)
+      | (?:was|were)\ (?:long\ )?(?:thought|believed)\b[^;]*,\ but\b
       | (?:is|was|are|were|be|proved?|proven)\ (?:\w+ly\ )?(?:false|wrong|incorrect|mistaken|a\ lie|nonsense)\b
         (?![-\ ](?:pos|neg))
       | (?:not|\w+n['’]t|never)\ (?:been\ |be\ |yet\ )*(?:true|the\ case|so\b(?=\ ?[.;]))

@@ -12,6 +12,7 @@ from entailstore.extract.lexicon import (
 from entailstore.extract.stance import HEDGED, NEGATED, NULL_RESULT, combine
 from entailstore.model import Stance
 
+_INFLUENCES = words("effect impact influence")
 _IDIOMS = {
     "effect": "on against", "impact": "on", "influence": "on over", "role": "in", "part": "in", "rise": "to",
     "protection": "against from", "relief": "from", "advantage": "of over", "care": "of", "use": "of",
@@ -27,19 +28,22 @@ _SLIGHT = words("little minimal negligible limited minor insignificant nonsignif
 
 def is_idiom(clause: Clause) -> bool:
     noun = clause.tree.child(clause.verb, "dobj")
-    return noun is not None and clause.lemma in ("play", "show", "lay") and idiom_facts(clause, noun) is not None
+    return (
+        noun is not None and clause.lemma in ("play", "show", "lay", "lack") and idiom_facts(clause, noun) is not None
+    )
 
 
 def idiom_facts(clause: Clause, noun: int) -> Iterator[Fact] | None:
     """What "has an effect on Y" and "plays a role in Y" say of Y; None for any other phrase."""
     tree = clause.tree
     lemma, prep = tree.lemma(noun), noun + 1
-    if clause.lemma not in _LIGHT_VERBS or tree.at(prep) not in _IDIOMS.get(lemma, "").split():
+    lacking = clause.lemma == "lack" and lemma in _INFLUENCES
+    if not (clause.lemma in _LIGHT_VERBS or lacking) or tree.at(prep) not in _IDIOMS.get(lemma, "").split():
         return None
     target = tree.child(prep, "pobj", "pcomp")
     before = tree.low[clause.verb + 1 : noun]
     stance: Stance | None = clause.stance
-    if "no" in before or "neither" in before:
+    if lacking or "no" in before or "neither" in before:
         stance = combine(stance, NULL_RESULT if "significant" in before else NEGATED)
     elif stance is NEGATED and "significant" in before:
         stance = NULL_RESULT
@@ -48,5 +52,5 @@ def idiom_facts(clause: Clause, noun: int) -> Iterator[Fact] | None:
     if target is None or stance is None or not _SLIGHT.isdisjoint(before):
         return iter(())
     polar = [word for word in before if word in _POLAR]
-    verb = "have" if lemma in ("effect", "impact", "influence") else clause.lemma
+    verb = "have" if lemma in _INFLUENCES else clause.lemma
     return replace(clause, stance=stance).link(" ".join([verb, *polar[:1], lemma, tree.low[prep]]), target, prep)

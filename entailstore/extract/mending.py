@@ -26,6 +26,13 @@ def mend(tree: Tree) -> None:
             _attach_illness(tree, i)
         elif dep == "xcomp" and i > 1 and tree.dep[i - 1] == "xcomp" and tree.is_noun(i):
             _attach_object(tree, i)
+        elif dep == "xcomp" and tree.low[i] == "lower" and tree.at(i - 1) == "to" and tree.head[i] == i - 2:
+            _restore_comparative(tree, i)
+        elif dep == "aux" and i and tree.is_noun(i - 1) and tree.child(i, "pobj") is not None:
+            tree.tag[i] = "IN"  # "reactions to zorin"
+            tree.attach(i, i - 1, "prep")
+        elif dep == "csubj" and tree.tag[i] == "VBN" and tree.child(i, "nsubj") == i - 1:
+            _restore_participle(tree, i)
         elif dep == "advcl" and tree.head[i] == i - 2 and tree.at(i - 1) == "to" and tree.at(i - 2) in _RAISING:
             tree.dep[i] = "xcomp"
         elif dep in ("xcomp", "advcl") and tree.kids[i] == [i - 1] and tree.low[i - 1] == "to":
@@ -105,6 +112,23 @@ def _restore_infinitive(tree: Tree, to: int) -> None:
         tree.attach(verb, to - 1, "xcomp")
         tree.attach(noun, verb, "dobj")
         tree.attach(to, verb, "aux")
+
+
+def _restore_comparative(tree: Tree, lower: int) -> None:
+    """In "leads to lower blood pressure", "lower" is no verb."""
+    verb, to, noun = lower - 2, lower - 1, tree.child(lower, "dobj")
+    if noun is not None and tree.lemma(verb) in _TAKING_TO and tree.kids[lower] == [to, noun]:
+        tree.tag[to], tree.tag[lower] = "IN", "JJR"
+        tree.attach(to, verb, "prep")
+        tree.attach(noun, to, "pobj")
+        tree.attach(lower, noun, "amod")
+
+
+def _restore_participle(tree: Tree, verb: int) -> None:
+    """In "patients given zorin had less pain", the patients are the subject."""
+    if tree.lemma(verb - 1) in PEOPLE:
+        tree.attach(verb - 1, tree.head[verb], "nsubj")
+        tree.attach(verb, verb - 1, "acl")
 
 
 def _restore_noun(tree: Tree, noun: int) -> None:

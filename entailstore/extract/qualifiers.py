@@ -7,11 +7,12 @@ from entailstore.extract.tree import Tree
 
 MAX_TOKENS = 16
 
-_OPENERS = words("in among for at than compared versus vs vs. relative when during")
+_OPENERS = words("in among for at than compared versus vs vs. relative when during as")
 _MODELS = words("vitro vivo model")
 _DOSES = words("dose dosage concentration") | UNITS - {"%", "percent"}
+_DEGREES = words("much effectively strongly quickly rapidly fast reliably")
 _STOPS = words(", ; : . but whereas while which")
-COMPARING = ("than", "compared", "versus", "vs", "relative to", "when compared", "superior to")
+COMPARING = ("than", "compared", "versus", "vs", "relative to", "when compared", "superior to", "as ")
 
 
 def qualifiers_of(tree: Tree, verb: int) -> tuple[str, ...]:
@@ -25,7 +26,7 @@ def qualifiers_of(tree: Tree, verb: int) -> tuple[str, ...]:
     reached = 0
     for i, word in enumerate(tree.low):
         if word in _OPENERS and i >= reached and _qualifies(tree, i):
-            anchor = tree.head[i] if word == "when" else i
+            anchor = tree.head[i] if word == "when" or (word == "than" and tree.dep[i] == "mark") else i
             owner = clause_of(tree, anchor)
             if owner < i < verb and tree.dep[verb] == "conj":
                 continue  # it closes the clause before
@@ -37,7 +38,7 @@ def qualifiers_of(tree: Tree, verb: int) -> tuple[str, ...]:
                 reached = i + 1
                 while reached < min(tree.size, i + MAX_TOKENS) and tree.low[reached] not in _STOPS and reached != verb:
                     reached += 1
-                if word not in ("than", "versus", "vs", "vs.", "relative"):
+                if word not in ("than", "versus", "vs", "vs.", "relative", "as"):
                     reached = min(reached, tree.last(anchor) + 1)
                 end = reached
                 while end > i and (tree.tag[end - 1] in ("CC", "DT", "IN", "TO") or tree.low[end - 1] in "<>"):
@@ -61,6 +62,8 @@ def _qualifies(tree: Tree, i: int) -> bool:
         return lemma in _DOSES if word == "at" else lemma in PEOPLE or lemma in _MODELS
     if word == "than":
         return tree.tag[min(i + 1, tree.size - 1)] not in ("CD", "$") and tree.at(i - 1) not in ("rather", "other")
+    if word == "as":
+        return tree.at(i + 1) in _DEGREES and tree.at(i + 2) == "as" and tree.at(i + 3)[:1].isalpha()
     if word == "during":
         return True
     if word == "when":

@@ -334,6 +334,8 @@ def _controlled(tree: Tree, head: int, depth: int) -> Stance | None:
     ):
         action = tree.child(head, "xcomp")
         return None if action is None or tree.lemma(action) in EFFECTS else combine(_positive(outer), HEDGED)
+    if word in ("start", "begin", "continue", "serve", "manage") and tree.child(head, "auxpass") is not None:
+        return None  # "was started to prevent" gives a purpose
     if outer is NEGATED and word not in ("help", "able", "appear", "seem"):
         return None  # "has not been shown to" denies the showing
     if outer is NEGATED and word in ("appear", "seem"):

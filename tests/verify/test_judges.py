@@ -115,7 +115,7 @@ def test_choosing_a_judge(monkeypatch):
     monkeypatch.delenv(judges.JUDGE_VARIABLE, raising=False)
     monkeypatch.setattr(judges, "has_nli", lambda: False)
     assert get_judge().name == "light"
-    with pytest.raises(AssetError, match=r"entailstore\[nli\]"):
+    with pytest.raises(AssetError, match=r"\.\[nli\]"):
         get_judge("nli:some/model")
     monkeypatch.setenv(judges.JUDGE_VARIABLE, "heavy")
     with pytest.raises(InputError, match="no judge 'heavy'"):
