@@ -4,6 +4,7 @@ import re
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +21,8 @@ KEPT_APART = frozenset(
     "nausea fever insulin anemia depression obesity vaccine alcohol exercise inflammation antibiotic".split()
 )
 """The foci of the test and development graphs, on which nothing is trained."""
+CHANGES, ALTERATIONS = ("reduce", "decrease", "increase", "improve", "worsen"), ("alter", "change", "modify")
+"""Each of the first entails each of the second. The label files are split on that, so it is added to every graph."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +82,10 @@ def _graph(focus: str, lines: list[str], source: str, *, only_parents: bool) -> 
         if other not in classes:
             print(f"{source}, {focus}: no class {other!r}", file=sys.stderr)
         marks[mark][np.ix_(classes.get(name, []), classes.get(other, []))] = True
+    for change, general in product(CHANGES, ALTERATIONS):
+        for slot in ("subject", "object"):
+            if (pair := tuple(nodes.get(Template(focus, verb, slot)) for verb in (change, general))).count(None) == 0:
+                marks[">"][pair] = True
     entails = closure(marks[">"]) | np.eye(len(nodes), dtype=bool)
     reach = entails.astype(np.float32)
     # What entails one of two opposites is opposed to the other, and doubt passes along sure edges.

@@ -167,3 +167,18 @@ def test_the_weights_stay_under_30_megabytes():
 )
 def test_the_kind_of_a_loss_depends_on_what_is_lost(scorer, focus, like):
     assert scorer.context(focus) == scorer.context(like)
+
+
+@pytest.mark.parametrize(
+    ("focus", "premise", "hypothesis", "follows"),
+    [
+        ("headache", "reduce", "help with", True),
+        ("memory", "reduce", "help with", False),
+        ("swelling", "be prescribed for", "reduce", False),
+        ("appetite", "reduce", "change", True),
+        ("appetite", "change", "reduce", False),
+    ],
+)
+def test_the_everyday_wordings_of_questions(scorer, focus, premise, hypothesis, follows):
+    (score,) = scorer.matrix([Template(focus, premise, "subject")], [Template(focus, hypothesis, "subject")])[0]
+    assert (score > 0.55) == follows
