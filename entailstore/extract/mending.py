@@ -2,6 +2,7 @@
 
 from entailstore.extract.care import names_illness
 from entailstore.extract.lexicon import EFFECTS, PEOPLE, TIMES, words
+from entailstore.extract.topics import ILLNESSES
 from entailstore.extract.tree import Tree
 from entailstore.words import wordnet
 
@@ -39,6 +40,8 @@ def mend(tree: Tree) -> None:
             _restore_noun(tree, i)
         elif dep == "conj" and tree.tag[i] == "NN":
             _restore_verb(tree, i)
+        elif dep == "poss" and tree.lemma(tree.head[i]) in ILLNESSES and tree.tag[tree.head[i] - 1] == "POS":
+            _part_eponym(tree, i)
         elif dep == "neg" and tree.at(i - 1) == "," and tree.dep[tree.head[i]] == "dobj":
             _part_contrast(tree, i)
         elif dep == "appos" and tree.tag[i] == "JJ" and tree.at(i - 1) in ("a", "an") and tree.at(i + 1) == ",":
@@ -150,6 +153,21 @@ def _restore_verb(tree: Tree, i: int) -> None:
         tree.attach(i, verb, "conj")
         for joiner in tree.children(noun, "cc"):
             tree.attach(joiner, verb, "cc")
+
+
+def _part_eponym(tree: Tree, first: int) -> None:
+    """In "acne and Cushing's syndrome", the syndrome is Cushing's alone."""
+    illness = tree.head[first]
+    eponym, senses = illness - 2, wordnet.synsets(tree.low[first], "n")
+    common = tree.words[first].islower() or (first == 0 and bool(senses) and senses[0].category != wordnet.PERSON)
+    if common and tree.dep[eponym] == "conj" and tree.words[eponym].istitle() and tree.head[illness] != illness:
+        before = tree.head[eponym]
+        for kid in [kid for kid in tree.kids[illness] if kid < first]:
+            tree.attach(kid, first, tree.dep[kid])
+        tree.tag[first] = "NNS" if tree.tag[first] == "NNS" else "NN"
+        tree.attach(first, tree.head[illness], tree.dep[illness])
+        tree.attach(eponym, illness, "poss")
+        tree.attach(illness, before, "conj")
 
 
 def _part_contrast(tree: Tree, negation: int) -> None:

@@ -19,8 +19,8 @@ SYMBOLS: dict[str, Relation] = {
     "+": "derivation", "&": "similar", "^": "also", "$": "verb_group", "\\": "pertainym", "=": "attribute",
     "#p": "holonym", "#m": "holonym", "#s": "holonym", "%p": "meronym", "%m": "meronym", "%s": "meronym",
 }  # fmt: skip
-BODY = 8
-"""The `category` of parts of the body."""
+BODY, PERSON = 8, 18
+"""The `category` of parts of the body, and of people."""
 CACHE_SIZE = 1 << 16
 
 
