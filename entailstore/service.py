@@ -86,7 +86,7 @@ class EntailStore:
     ) -> "LoadReport":
         """Extract and store the new and changed documents of files and folders, then learn the foci that changed.
 
-        `force` extracts unchanged documents too, and `prune` removes those whose id is no longer in their file.
+        `force` extracts unchanged documents too, and `prune` removes those that have left their file or folder.
         If something can't be read, the rest is loaded before `PartialLoadError` is raised.
         """
         from entailstore.corpus.files import find_files
@@ -96,10 +96,11 @@ class EntailStore:
         from entailstore.pipeline.load import Loader, LoadReport
         from entailstore.pipeline.workers import open_workers
 
-        report = LoadReport()
-        files = find_files(_paths(paths), on_skip=lambda path: report.skipped.append(str(path)))
+        report, given = LoadReport(), _paths(paths)
+        files = find_files(given, on_skip=lambda path: report.skipped.append(str(path)))
         with open_workers(scheduler) as workers, writing(self.database) as writer:
             loader = Loader(writer, report, ReadOptions(text_column, id_column, encoding), force=force, prune=prune)
+            loader.find_deleted(path for path in given if path.expanduser().is_dir())
             loader.run(files, workers, spacy_model, progress)
             ontologies.after_load(writer)
             if learn:

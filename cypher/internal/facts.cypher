@@ -10,6 +10,12 @@ MATCH (document:Document) WHERE document.source STARTS WITH $path
 WITH document WHERE document:Entailstore AND (document.source = $path OR document.source STARTS WITH $folder)
 RETURN document.key AS key, document.id AS id, document.source AS source;
 
+// name: sources_in
+UNWIND $rows AS folder
+MATCH (document:Document) WHERE document.source STARTS WITH folder
+WITH document WHERE document:Entailstore
+RETURN collect(DISTINCT document.source);
+
 // name: documents_of_files
 UNWIND $rows AS source
 MATCH (document:Document {source: source}) WHERE document:Entailstore

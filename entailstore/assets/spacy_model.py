@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import logging
 import os
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
@@ -29,6 +30,7 @@ def fetch_spacy_model() -> Path:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(folder.parent / f"{NAME}.lock"):
             if not folder.is_dir():
+                logging.getLogger(__name__).info("Downloading %s, once", NAME)
                 _install(folder)
     except OSError as error:
         raise AssetError(

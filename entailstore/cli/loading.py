@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, cast
 from typer import Argument, Option, Typer
 
 from entailstore.cli.options import Format, Home, Scheduler, Style, open_store
-from entailstore.cli.output import note, progress, show, show_one
+from entailstore.cli.output import note, plural, progress, show, show_one
 from entailstore.errors import InputError, PartialLoadError
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ def load(
     encoding: Encoding = None,
     spacy_model: SpacyModel = None,
     force: Annotated[bool, Option("--force", help="Extract unchanged documents too.")] = False,
-    prune: Annotated[bool, Option("--prune", help="Remove documents whose id is no longer in their file.")] = False,
+    prune: Annotated[bool, Option("--prune", help="Remove documents that have left their file or folder.")] = False,
     scheduler: Scheduler = None,
     format: Format = Style.TABLE,
     home: Home = None,
@@ -65,14 +65,16 @@ def _print_report(report: "LoadReport", style: Style) -> None:
         print(f"Documents: {', '.join(counts)}. Read {report.words:,} words and learned {report.learned:,} foci.")
     else:
         show_one(vars(report), style)
+    if not (report.added or report.replaced or report.unchanged or report.errors):
+        note("These files hold no text.")
     if report.absent:
-        note(f"Kept {report.absent:,} documents that are no longer in their file. --prune removes them.")
+        note(f"Gone from their file or folder, but kept: {plural(report.absent, 'document')}. --prune removes those.")
     _note_skipped(report.skipped)
 
 
 def _note_skipped(files: list[str]) -> None:
     if files:
-        note(f"Skipped {len(files):,} files of formats that are not read, such as {files[0]}.")
+        note(f"Skipped {plural(len(files), 'file')} in a format that is not read, such as {files[0]}.")
 
 
 @app.command()
@@ -89,7 +91,7 @@ def remove(
     """
     with open_store(home) as store, progress() as on_progress:
         count = store.remove(ids or (), sources=source or (), progress=on_progress)
-    print(f"Removed {count:,} document{'' if count == 1 else 's'}.")
+    print(f"Removed {plural(count, 'document')}.")
 
 
 @app.command()

@@ -108,3 +108,7 @@ def progress() -> Iterator[OnProgress]:
 
     with bars if console.is_terminal else contextlib.nullcontext():
         yield report
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

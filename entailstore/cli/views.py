@@ -6,7 +6,7 @@ from itertools import groupby
 import typer
 
 from entailstore.answers import Answers, Explanation, Node, Tree
-from entailstore.cli.output import printable
+from entailstore.cli.output import plural, printable
 from entailstore.model import Answer, Stance
 from entailstore.pictures import MARKS, fillers, some
 
@@ -21,7 +21,7 @@ def print_answers(answers: Answers, per_answer: int) -> None:
             [row for row in rows if (row.stance in (Stance.AFFIRMED, Stance.HEDGED)) is side] for side in (True, False)
         ]
         shown = [row for side in sides for row in side[:per_answer]]
-        more = f"  (+{_plural(len(rows) - len(shown), 'more proposition')})" if len(rows) > len(shown) else ""
+        more = f"  (+{plural(len(rows) - len(shown), 'more proposition')})" if len(rows) > len(shown) else ""
         typer.echo(typer.style(printable(rows[0].label), bold=True) + typer.style(more, dim=True))
         for row in shown:
             _print_proposition(row, 1)
@@ -51,7 +51,7 @@ def _print_proposition(row: Answer, sentences: int) -> None:
     how = typer.style(", ".join(filter(None, [*marks, "narrower" * row.narrower])), fg=_COLOURS[row.stance])
     denial = "[not] " if row.stance in (Stance.NEGATED, Stance.NULL_RESULT) else ""
     triple = printable(f"{row.subject} {denial}{row.predicate} {row.object}")
-    typer.echo(f"  {how}: {triple} ({_plural(row.documents, 'source')})")
+    typer.echo(f"  {how}: {triple} ({plural(row.documents, 'source')})")
     for evidence in row.evidence[:sentences]:
         source = printable([*evidence.qualifiers, evidence.document])
         typer.echo(f'    "{printable(evidence.sentence)}" ' + typer.style(f"[{source}]", dim=True))
@@ -66,7 +66,7 @@ def _branches(nodes: Sequence[Node], indent: str, limit: int) -> Iterator[str]:
             yield f"{indent}{below}{'│' if node.children else ' '} {_some(list(_fillers(node.answers, limit)), limit)}"
         yield from _branches(node.children, indent + below, limit)
     if len(nodes) > limit:
-        yield f"{indent}└─ {_plural(len(nodes) - limit, 'more meaning')}"
+        yield f"{indent}└─ {plural(len(nodes) - limit, 'more meaning')}"
 
 
 def _fillers(answers: Sequence[Answer], limit: int) -> Iterator[str]:
@@ -77,7 +77,3 @@ def _fillers(answers: Sequence[Answer], limit: int) -> Iterator[str]:
 
 def _some(names: Sequence[str], limit: int) -> str:
     return printable(some(names, limit))
-
-
-def _plural(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -102,7 +102,7 @@ def read_trees(document: Document, parsed: Iterable[tuple[Sentence, Tree | None]
             context.forget()
         if sentence.block.kind == "heading" or _is_unmarked_heading(sentence, tree):
             context.enter(sentence.text, sentence.block.level)
-        elif asserts_nothing(sentence.text) or (lead is not None and lead.silences):
+        elif sentence.last == "?" or asserts_nothing(sentence.text) or (lead is not None and lead.silences):
             context.forget()
         else:
             propositions += _propositions(document.text, span, tree, context)

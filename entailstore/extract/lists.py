@@ -39,11 +39,9 @@ class LeadIn:
         """Whether a sentence that opens a block is an item of this list, and a fragment."""
         if sentence.block.kind == "item" and not self.goes_on(sentence):
             return False
-        if sentence.block.kind != "item" and (
-            sentence.end < sentence.block.end - 1 or not self.sentence.text.endswith(":")
-        ):
+        if sentence.block.kind != "item" and (sentence.end < sentence.block.end - 1 or self.sentence.last != ":"):
             return False
-        if sentence.block.kind == "heading" or sentence.text.endswith(":") or item.size > MAX_ITEM_TOKENS:
+        if sentence.block.kind == "heading" or sentence.last == ":" or item.size > MAX_ITEM_TOKENS:
             return False
         root = item.root
         is_clause = item.is_verb(root) and item.child(root, "nsubj", "nsubjpass") is not None and item.size > 3
@@ -71,12 +69,12 @@ class LeadIn:
 
 def lead_in(sentence: Sentence, tree: Tree) -> LeadIn | None:
     """The sentence as a lead-in, if it ends its block and leaves a place open."""
-    if sentence.end < sentence.block.end - 1 or sentence.text.endswith((".", "?", "!")):
+    if sentence.end < sentence.block.end - 1 or sentence.last in (".", "?", "!"):
         return None
     size = tree.size
     while size and tree.low[size - 1] in (":", "-", "—", "–", "...", "…"):
         size -= 1
-    if not size or not (sentence.text.endswith(":") or tree.is_verb(size - 1) or tree.tag[size - 1] == "IN"):
+    if not size or not (sentence.last == ":" or tree.is_verb(size - 1) or tree.tag[size - 1] == "IN"):
         return None
     silences = (
         asserts_nothing(sentence.text)

@@ -25,11 +25,12 @@ _MARKUP = re.compile(
       | \*(?<![\w)]\*)(?=[^\W\d]) | \*(?<=[\w.]\*)(?!\w) | _(?<!\w_)(?=\w) | _(?<=[\w.]_)(?!\w)
       | \x1b\[[\d;]{0,20}m                                      # a terminal's colour
       | </?(?:b|i|em|strong|u|br|sub|sup|p|li|ul|div|span|a)(?:\ \w+=[^<>]{0,300}|\ ?/)?>
+      | &nbsp;(?:(?<!\w.{6})|(?!\w))                            # but not as the only space between words
       | [\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200d\u2060\ufeff\ud800-\udfff]
     """,
     re.VERBOSE,
 )
-_MAYBE_MARKUP = re.compile(r"[\[*_`<\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200d\u2060\ufeff\ud800-\udfff]")
+_MAYBE_MARKUP = re.compile(r"[\[*_`<&\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200d\u2060\ufeff\ud800-\udfff]")
 _RUN_OF_MARKS = re.compile(r"[^\w\s]{400}")  # spaCy's tokenizer takes quadratic time over one
 _HIDDEN = "\0"
 _VISIBLE = re.compile(r"[^\s\0]")
@@ -51,6 +52,11 @@ class Sentence:
     parse: Parse
     masked: str
     """`text`, with a NUL for each character that the parser did not see."""
+
+    @property
+    def last(self) -> str:
+        """The last character that the parser saw: the full stop of "**It works.**"."""
+        return self.masked.rstrip(f"{_HIDDEN} ")[-1:]
 
     @cached_property
     def spans(self) -> list[Span]:

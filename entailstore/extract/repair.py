@@ -121,7 +121,7 @@ def _stand_ins(sentence: Sentence, tree: Tree) -> list[str] | None:
     """The words to parse instead, or None if the parse agrees with the dictionary and every clause has its verb."""
     if sentence.block.kind == "heading":
         return None
-    closed = sentence.text.endswith((".", ":", "!"))
+    closed = sentence.last in (".", ":", "!")
     nouns = [i for i in range(tree.size) if not tree.is_noun(i) and _must_be_noun(tree, i)]
     verbs = [i for i in range(1, tree.size - 1) if tree.is_noun(i) and _must_be_verb(tree, i)]
     broken = not _has_main_verb(tree) or any(

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from functools import cache, partial
 
 from entailstore.answers import Answers
@@ -16,6 +17,7 @@ from entailstore.store import decisions
 from entailstore.store.database import Database, Row
 from entailstore.store.decisions import rulings_for
 from entailstore.store.keys import concept_key, template_key
+from entailstore.words.lemmas import is_verb
 from entailstore.words.questions import Reading, readings
 
 EVIDENCE_ROWS = 20
@@ -102,8 +104,8 @@ def answer(database: Database, models: Models, candidates: Sequence[Reading], fi
     page = groups[filters.offset :][: filters.limit]
     if len(page) < len(groups):
         notes.append(f"Showing {len(page)} of {len(groups)} answers. Raise the limit for more.")
-    if asked and not (groups or notes or reading.filler) and (others := _same_verb(database, asked)):
-        notes.append(f"No answer. With that verb, the corpus has: {some(others, 6)}.")
+    if asked and not (groups or notes or reading.filler) and (others := _like_wordings(database, asked)):
+        notes.append(f"No answer. In words like those, the store has: {some(others, 6)}.")
     found = with_evidence(database, [as_answer(row) for group in page for row in group])
     return Answers(found, asked=asked, total=len(groups), notes=notes)
 
@@ -124,14 +126,17 @@ def _of_kind(rows: list[Row], kind: str, members: Scope, notes: list[str]) -> li
     return kept
 
 
-def _same_verb(database: Database, asked: Template) -> list[str]:
-    """The other stated templates of a focus with the asked verb: "Islam spread to X", for "Islam spread in X"."""
-    if asked.predicate.split()[0] in ("be", "have"):
+def _like_wordings(database: Database, asked: Template) -> list[str]:
+    """A focus's other templates with the asked verb, or one that it misspells: "spread to X", for "spread in X"."""
+    if (verb := asked.predicate.split()[0]) in ("be", "have"):
         return []
-    templates = (
-        Template(*row) for row in database.value("lookup.forms", outside=[concept_key(asked.focus)], inside=[])
-    )
-    alike = [each for each in templates if each != asked and each.predicate.split()[0] == asked.predicate.split()[0]]
+    rows = database.value("lookup.forms", outside=[concept_key(asked.focus)], inside=[])
+    templates = {Template(*row) for row in rows} - {asked}
+    verbs = [verb]
+    if not is_verb(verb):
+        templates |= {Template(asked.focus, *form) for form in GENERAL}
+        verbs += get_close_matches(verb, {each.predicate.split()[0] for each in templates}, cutoff=0.8)
+    alike = [each for each in templates if each.predicate.split()[0] in verbs]
     return [each.text for each in sorted(alike, key=lambda each: (each.slot != asked.slot, len(each.text), each.text))]
 
 

@@ -2,12 +2,13 @@
 
 import os
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
 from entailstore.assets.spacy_model import NAME as DEFAULT_SPACY_MODEL
+from entailstore.corpus.files import absolute
 from entailstore.errors import InputError
 from entailstore.model import Document
 from entailstore.pipeline.extraction import ReadOptions, extract_share, shares
@@ -35,7 +36,7 @@ class LoadReport:
     removed: int = 0
     """No longer in their file, and so taken out."""
     absent: int = 0
-    """No longer in their file, but kept, as they have ids of their own and `prune` was off."""
+    """Kept, as `prune` was off: those with an id that left their file, and those whose file left a loaded folder."""
     words: int = 0
     learned: int = 0
     """Foci."""
@@ -83,6 +84,19 @@ class Loader:
         decisions.apply(self._writer)
         on_progress(Progress("Loading", 1, self._report.words, "words"))
 
+    def find_deleted(self, folders: Iterable[Path]) -> None:
+        """Count the documents of files that were loaded from these folders and are gone, or mark them for pruning."""
+        prefixes = [_source(absolute(folder)).rstrip(os.sep) + os.sep for folder in folders]
+        sources = self._writer.database.value("facts.sources_in", rows=prefixes) if prefixes else []
+        # A name that is no valid text is stored with a stand-in character, and can't be looked up by that.
+        deleted = [Path(source) for source in sources if "\ufffd" not in source and not os.path.lexists(source)]
+        keys = [key for stored in self._stored(deleted) for key in stored]
+        if self._prune:
+            self._gone += keys
+            self._report.removed += len(keys)
+        else:
+            self._report.absent += len(keys)
+
     def _changed(self, files: Sequence[Path]) -> Iterator[Document]:
         """The documents that the store lacks, or holds in another version."""
         report = self._report
@@ -116,12 +130,16 @@ class Loader:
     def _stored(self, files: Sequence[Path]) -> Iterator[dict[int, tuple[str | None, bool]]]:
         """For each file, the hash of each of its stored documents, and whether its id was made up."""
         for first in range(0, len(files), 200):
-            sources = [os.fsencode(file).decode(errors="replace") for file in files[first : first + 200]]
+            sources = list(map(_source, files[first : first + 200]))
             stored: dict[str, dict[int, tuple[str | None, bool]]] = {source: {} for source in sources}
             rows = self._writer.database.stream(cypher("facts.documents_of_files"), rows=sources)
             for source, key, digest, unnamed in rows:
                 stored[source][key] = digest, unnamed
             yield from map(stored.__getitem__, sources)
+
+
+def _source(path: Path) -> str:
+    return os.fsencode(path).decode(errors="replace")
 
 
 def _stage_share(documents: list[Document], spacy_model: str) -> tuple[list[Batch], int]:

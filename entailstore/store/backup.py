@@ -67,13 +67,16 @@ def restore(database: Database, home: Path, backup: Path, replace: bool) -> None
                 server.set_up()
         scratch.set_up(server.password_file.read_text() if isinstance(server, Server) else None)
         shutil.copyfile(backup, scratch.folder / DUMP)
-        log.info("Checking the backup")
+        log.info("Checking %s", backup)
         try:
             scratch.admin("database", "load", "neo4j", f"--from-path={scratch.folder}")
             if not restored.state():
                 raise StoreError("It holds no entailstore store.")
         except StoreError as error:
-            raise InputError(f"{backup} can't be restored, and the store is unchanged. {error}") from error
+            raise InputError(
+                f"{backup} can't be restored, and the store is unchanged. Check that it is a whole, undamaged file "
+                f"from `entailstore db backup`, and that the disk has room. {error}"
+            ) from error
 
         if isinstance(server, Server):
             scratch.stop()

@@ -145,6 +145,8 @@ def _revive(server: Server) -> tuple[neo4j.Driver, Address]:
 
 
 def _open(address: Address) -> tuple[neo4j.Driver, Address]:
+    if not address.uri.lower().startswith(("bolt", "neo4j")) or "://" not in address.uri:
+        raise InputError("NEO4J_URI must be the server's Bolt address. Write it like bolt://localhost:7687.")
     try:
         driver = neo4j.GraphDatabase.driver(
             address.uri,

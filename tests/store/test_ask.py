@@ -104,7 +104,8 @@ def test_a_proposed_answer_is_not_met_by_a_longer_name(loaded):
     assert "lack of sleep" in answers.notes[0]
 
 
-def test_with_no_answer_the_same_verb_is_suggested(loaded):
+def test_with_no_answer_like_wordings_are_suggested(loaded):
+    assert "X affect nausea" in loaded.ask("what afects nausea?").notes[0]
     assert "nausea result from X" in loaded.ask("what does nausea result in?").notes[0]
 
 

@@ -214,3 +214,15 @@ def test_the_papers_cut_leaves_rare_templates_without_edges(store, corpus, snaps
     store.learn(method="wordnet", min_support=1)
     assert store.status()["method"] == "wordnet"
     snapshot(store)
+
+
+def test_a_file_that_left_its_folder_is_kept_until_pruned(store, corpus, tmp_path):
+    corpus("notes/a.jsonl", a="Ginger reduces nausea.")
+    deleted = corpus("notes/old/b.jsonl", b="Zinc reduces nausea.")
+    beside = corpus("notes-2/c.jsonl", c="Mint reduces nausea.")
+    store.load([tmp_path / "notes", beside])
+    deleted.unlink()
+    beside.unlink()
+    assert (store.load(tmp_path / "notes").absent, store.status()["documents"]) == (1, 3)
+    assert store.load(tmp_path / "notes", prune=True).removed == 1
+    assert {answer.answer for answer in store.ask("what reduces nausea?")} == {"ginger", "mint"}

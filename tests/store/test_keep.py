@@ -127,6 +127,7 @@ def test_connection_faults_name_their_cause(store, tmp_path):
             (replace(address, database="absent"), "NEO4J_DATABASE"),
             (Address(f"bolt://127.0.0.1:{silent.getsockname()[1]}"), "Can't reach"),
             (Address("localhost"), "NEO4J_URI"),
+            (Address(store.database.target.browser), "Bolt address"),
         ]:
             with EntailStore(tmp_path, wrong) as client, pytest.raises((StoreError, InputError), match=cause):
                 client.status()
