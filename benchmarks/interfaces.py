@@ -10,6 +10,7 @@ import statistics
 import subprocess
 import sys
 import time
+from contextlib import closing
 from functools import partial
 from http.client import HTTPConnection
 from pathlib import Path
@@ -37,8 +38,9 @@ def run(*line):
     subprocess.run(list(map(str, line)), check=True, capture_output=True)
 
 
-def fetch(connection, route, text):
-    status, body, _ = get(connection, route, **({"q": text} if text else {}))
+def fetch(port, route, text):
+    with closing(HTTPConnection("127.0.0.1", port)) as connection:
+        status, body, _ = get(connection, route, **({"q": text} if text else {}))
     assert status == 200, body
 
 
@@ -59,7 +61,7 @@ def main():
             ("foci", "foci", [""] * 5, [("foci", {"limit": 30})] * 5),
             ("status", "status", [""] * 5, None),
         ]
-        address, connection = store.database.target.address, HTTPConnection("127.0.0.1", port)
+        address = store.database.target.address
         print("| ms | CLI | Python | HTTP | Cypher |\n" + "|---" * 5 + "|")
         with neo4j.GraphDatabase.driver(address.uri, auth=(address.username, address.password)) as driver:
             for title, name, texts, queries in rows:
@@ -67,7 +69,7 @@ def main():
                 columns = (
                     [partial(run, PROGRAM, name, *filter(None, [text]), "--home", home) for text in texts],
                     [partial(method, *filter(None, [text])) for text in texts],
-                    [partial(fetch, connection, name, text) for text in texts],
+                    [partial(fetch, port, name, text) for text in texts],
                     [partial(driver.execute_query, cypher(query), given) for query, given in queries or ()],
                 )
                 print("|", title, *(f"| {median(calls):,.0f}" if calls else "|" for calls in columns), "|", flush=True)

@@ -26,3 +26,13 @@ OPTIONS {indexConfig: {`fulltext.analyzer`: 'english'}};
 
 // name: base_term_curie
 CREATE INDEX entailstore_term_curie IF NOT EXISTS FOR (n:Term) ON (n.curie);
+
+// name: search_tokens
+// Neo4j warns a client of each name that it has never stored, and the named queries mention some that may be unused.
+UNWIND ['BROADER', 'ENTAILS', 'EXACT_MATCH', 'MAPS_TO', 'NARROWER_THAN', 'SAME_AS'] AS type
+CALL db.createRelationshipType(type)
+WITH count(*) AS done
+UNWIND ['blocked', 'curie', 'generic', 'iri', 'method', 'ontology', 'reason', 'relation', 'release', 'releases', 'title',
+  'url'] AS property
+CALL db.createProperty(property)
+RETURN count(*);

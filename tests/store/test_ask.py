@@ -2,6 +2,7 @@
 
 import re
 
+import neo4j
 import pytest
 
 from entailstore.errors import InputError, NotFoundError, StoreError
@@ -160,6 +161,14 @@ def test_named_queries_run_and_scan_no_label(loaded, name):
     with loaded.database.session() as session:
         plan = session.run(f"EXPLAIN {named.text}", named.defaults | named.example).consume().plan
     assert not re.findall(r"AllNodesScan|\w*ByLabels?Scan|\w*RelationshipTypeScan|\w*AllRelationshipsScan", str(plan))
+
+
+def test_named_queries_draw_no_warning_in_another_client(loaded):
+    address = loaded.database.target.address
+    with neo4j.GraphDatabase.driver(address.uri, auth=(address.username, address.password)) as driver:
+        for named in named_queries().values():
+            summary = driver.execute_query(named.text, named.defaults | named.example).summary
+            assert not [each for each in summary.gql_status_objects if each.gql_status.startswith("01")], named.name
 
 
 @pytest.mark.parametrize(
