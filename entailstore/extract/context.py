@@ -22,6 +22,9 @@ _ACTING = words("reduce relieve prevent treat lower improve affect ease increase
 _OF_TOPIC = PEOPLE | words("sign symptom feature")
 _DUMMY_VERBS = words("take seem appear follow become remain matter give afford")
 
+MAX_UNNAMED = 12
+"""After so many sentences without its name, the text has left the topic of an unmarked heading."""
+
 
 class _Subject(NamedTuple):
     name: str
@@ -35,6 +38,8 @@ class Context:
         self._title = topic_of(title)
         self._heading = ""
         self._level = 0
+        self._unnamed = 0
+        """For how many sentences the heading's topic has not been named."""
         self._remedy = ""
         """The last remedy that was a sentence's subject under this heading."""
         self._previous: Tree | None = None
@@ -50,6 +55,7 @@ class Context:
     def enter(self, heading: str, level: int) -> None:
         if not (is_section(heading) and (level > self._level or level == 0)):
             self._heading, self._level, self._remedy = topic_of(heading), level, ""
+        self._unnamed = 0
         self.forget()
 
     def forget(self) -> None:
@@ -58,6 +64,10 @@ class Context:
     def remember(self, tree: Tree) -> None:
         """Move on from a sentence, whose subject the next may refer to."""
         self._previous, self._resolved, self._pending = tree, self._pending, None
+        if self._heading and not self._level:  # a short line that only looks like a heading may be a list's last item
+            self._unnamed = 0 if self._heading.lower().split()[-1] in tree.low else self._unnamed + 1
+            if self._unnamed > MAX_UNNAMED:
+                self._heading = ""
         noun = _main_subject(tree)
         if noun is not None and tree.is_noun(noun) and tree.low[noun] not in DRUGS and is_remedy(tree.low[noun]):
             self._remedy = tree.name(phrase.tokens) if (phrase := bare(tree, noun)) else tree.words[noun]

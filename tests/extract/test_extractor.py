@@ -146,3 +146,11 @@ def test_abbreviations(sentence, short, long):
 )
 def test_topics(heading, topic):
     assert topic_of(heading) == topic
+
+
+def test_a_line_that_looks_like_a_heading_lapses():
+    def causes(filler):
+        text = "Dehydration\n\n" + "The clinic opens at nine. " * filler + "\n\nSymptoms include rash."
+        return [p.subject for p in extract_text(text) if p.object == "rash"]
+
+    assert (causes(2), causes(15)) == (["dehydration"], [])
