@@ -36,6 +36,13 @@ SET p.support = coalesce(p.support, 0) + 1
 MERGE (p)-[:SUBJECT]->(s) MERGE (p)-[:OBJECT]->(o) MERGE (p)-[:INSTANCE_OF]->(a) MERGE (p)-[:INSTANCE_OF]->(b)
 MERGE (p)-[:STATED_IN]->(n)
 """
+# entailstore also keeps the sentences that state no triple, for `verify`.
+PEER_SENTENCES = """
+UNWIND $rows AS row
+MERGE (d:Document {key: row.document})
+MERGE (n:Sentence {key: row.document + row.start}) ON CREATE SET n.text = row.sentence
+MERGE (d)-[:CONTAINS]->(n)
+"""
 
 
 def seconds(function, *arguments, **settings):
@@ -117,6 +124,12 @@ def write(data, work):
         for d, extraction in share
         for p in extraction.propositions
     ]
+    others = [
+        {"document": d.id, "start": start, "sentence": d.text[start:end]}
+        for share in extracted
+        for d, extraction in share
+        for start, end in sorted(set(extraction.sentences) - {(p.start, p.end) for p in extraction.propositions})
+    ]
 
     def ours(store):
         with writing(store.database) as writer:
@@ -126,8 +139,14 @@ def write(data, work):
         with store.database.session(write=True) as session:
             for label in PEER_LABELS:
                 session.run(f"CREATE CONSTRAINT FOR (n:{label}) REQUIRE n.key IS UNIQUE").consume()
-            batches = (rows[first : first + 2_000] for first in range(0, len(rows), 2_000))
-            return seconds(lambda: [session.run(PEER, rows=batch).consume() for batch in batches])
+
+            def merge(text, every):
+                for first in range(0, len(every), 2_000):
+                    session.run(text, rows=every[first : first + 2_000]).consume()
+
+            triples = seconds(merge, PEER, rows)
+            print(f"peer, without the {len(others):,} sentences that state none: {len(rows) / triples:,.0f} a second")
+            return triples + seconds(merge, PEER_SENTENCES, others)
 
     for method in (ours, peer):
         with EntailStore(work / method.__name__) as store:
