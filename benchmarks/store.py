@@ -23,11 +23,14 @@ from entailstore.store.writer import writing
 
 # The usual way to write such a graph, with a uniqueness constraint on each key.
 PEER_LABELS = ("Document", "Sentence", "Concept", "Template", "Proposition")
-PEER = """
+# entailstore also keeps the sentences that state no triple, for `verify`.
+PEER_SENTENCES = """
 UNWIND $rows AS row
 MERGE (d:Document {key: row.document})
 MERGE (n:Sentence {key: row.document + row.start}) ON CREATE SET n.text = row.sentence
 MERGE (d)-[:CONTAINS]->(n)
+"""
+PEER_FACTS = """\
 MERGE (s:Concept {key: row.s}) MERGE (o:Concept {key: row.o})
 MERGE (a:Template {key: row.s + ' ' + row.p + ' X'}) MERGE (a)-[:ABOUT]->(s)
 MERGE (b:Template {key: 'X ' + row.p + ' ' + row.o}) MERGE (b)-[:ABOUT]->(o)
@@ -35,13 +38,6 @@ MERGE (p:Proposition {key: row.s + '|' + row.p + '|' + row.o + '|' + row.stance}
 SET p.support = coalesce(p.support, 0) + 1
 MERGE (p)-[:SUBJECT]->(s) MERGE (p)-[:OBJECT]->(o) MERGE (p)-[:INSTANCE_OF]->(a) MERGE (p)-[:INSTANCE_OF]->(b)
 MERGE (p)-[:STATED_IN]->(n)
-"""
-# entailstore also keeps the sentences that state no triple, for `verify`.
-PEER_SENTENCES = """
-UNWIND $rows AS row
-MERGE (d:Document {key: row.document})
-MERGE (n:Sentence {key: row.document + row.start}) ON CREATE SET n.text = row.sentence
-MERGE (d)-[:CONTAINS]->(n)
 """
 
 
@@ -144,7 +140,7 @@ def write(data, work):
                 for first in range(0, len(every), 2_000):
                     session.run(text, rows=every[first : first + 2_000]).consume()
 
-            triples = seconds(merge, PEER, rows)
+            triples = seconds(merge, PEER_SENTENCES + PEER_FACTS, rows)
             print(f"peer, without the {len(others):,} sentences that state none: {len(rows) / triples:,.0f} a second")
             return triples + seconds(merge, PEER_SENTENCES, others)
 

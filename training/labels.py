@@ -82,10 +82,10 @@ def _graph(focus: str, lines: list[str], source: str, *, only_parents: bool) -> 
         if other not in classes:
             print(f"{source}, {focus}: no class {other!r}", file=sys.stderr)
         marks[mark][np.ix_(classes.get(name, []), classes.get(other, []))] = True
-    for change, general in product(CHANGES, ALTERATIONS):
-        for slot in ("subject", "object"):
-            if (pair := tuple(nodes.get(Template(focus, verb, slot)) for verb in (change, general))).count(None) == 0:
-                marks[">"][pair] = True
+    for change, general, slot in product(CHANGES, ALTERATIONS, ("subject", "object")):
+        premise, hypothesis = Template(focus, change, slot), Template(focus, general, slot)
+        if premise in nodes and hypothesis in nodes:
+            marks[">"][nodes[premise], nodes[hypothesis]] = True
     entails = closure(marks[">"]) | np.eye(len(nodes), dtype=bool)
     reach = entails.astype(np.float32)
     # What entails one of two opposites is opposed to the other, and doubt passes along sure edges.

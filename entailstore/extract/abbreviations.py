@@ -4,6 +4,7 @@ import re
 
 from entailstore.extract.topics import is_illness
 from entailstore.words.grammar import PREPOSITIONS
+from entailstore.words.names import is_abbreviation
 
 MAX_ABBREVIATIONS = 2000
 
@@ -23,7 +24,7 @@ class Abbreviations:
             return
         for match in _SHORT_FORM.finditer(sentence):
             short = match[1]
-            if sum(map(str.isupper, short)) >= 2:
+            if is_abbreviation(short):
                 short = short[:-1] if short.endswith("s") and short[-2].isupper() else short
                 if long := _long_form(short, sentence[max(0, match.start() - 160) : match.start()]):
                     self._known[short] = long

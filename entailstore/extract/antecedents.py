@@ -10,6 +10,7 @@ from entailstore.extract.lexicon import (
     EFFECTS,
     KINDS,
     PEOPLE,
+    RESULTING,
     words,
 )
 from entailstore.extract.naming import Phrase, bare
@@ -22,7 +23,6 @@ from entailstore.extract.tree import PLURAL, Tree
 SUBJECTS = ("nsubj", "nsubjpass", "csubj")
 ROLES = words("goal aim objective purpose symptom sign result outcome cause reason answer problem example feature")
 _DEFINING = words("contain infect bind carry target attack make secrete release transmit absorb thin break")
-RESULTING = words("cause lead result")
 _SUFFERING = RESULTING | words("have develop experience bear include")
 
 

@@ -246,9 +246,10 @@ def _may_precede_object(tree: Tree, i: int) -> bool:
 def _continues(clause: Clause, target: int) -> bool:
     """Whether the object is only the start of a clause: "allows cells to grow", "showed power is reduced"."""
     tree, end = clause.tree, clause.tree.last(target) + 1
+    controls = clause.lemma in _CONTROLLING or clause.lemma in COMPELLING
     if tree.at(target + 1) == "to" and target + 2 < tree.size and tree.tag[target + 2] == "VB":
-        return clause.lemma in _CONTROLLING or clause.lemma in COMPELLING or tree.lemma(target) in _AWAITING
-    if clause.lemma in _CONTROLLING | COMPELLING and tree.child(clause.verb, "xcomp") is not None:
+        return controls or tree.lemma(target) in _AWAITING
+    if controls and tree.child(clause.verb, "xcomp") is not None:
         return True
     return tree.dep[clause.verb] in ("ROOT", "conj", "ccomp", "csubj") and end < tree.size and tree.tag[end] in FINITE
 

@@ -65,6 +65,7 @@ CONTROLS = words("placebo control controls sham saline baseline vehicle comparat
 """What a treatment is compared with, and which does nothing itself."""
 
 KINDS = words("type kind form sort class subtype variety category example species group family")
+RESULTING = words("cause lead result")
 HEDGING_ADJECTIVES = words("possible potential probable likely putative suspected presumed apparent plausible")
 ADVERBIAL_NOUNS = TIMES | words(
     """way manner fashion addition fact case example instance result part general particular turn order total average

@@ -224,9 +224,9 @@ def _is_cut_number(tree: Tree, phrase: Phrase) -> bool:
     """The "positions 8" of "positions 8 and 35", or the "III" of "stage II, III and IV"."""
     last = phrase.tokens[-1]
     if len(phrase.tokens) == 1:
-        return (tree.words[last][:-2].isdigit() and tree.words[last].endswith(("th", "st", "nd", "rd"))) or tree.words[
-            last
-        ] in ("II", "III", "IIA", "IIB", "IIIA", "IIIB", "IVA", "IVB")
+        word = tree.words[last]
+        ordinal = word[:-2].isdigit() and word.endswith(("th", "st", "nd", "rd"))
+        return ordinal or word in ("II", "III", "IIA", "IIB", "IIIA", "IIIB", "IVA", "IVB")
     listed = tree.at(last + 1) in ("and", "or", ",", "to") and last + 2 < tree.size and tree.tag[last + 2] == "CD"
     return listed and tree.tag[last] == "CD" and len(tree.words[last]) < 4
 

@@ -8,6 +8,7 @@ from entailstore.extract.context import Context
 from entailstore.extract.lexicon import (
     EFFECTS,
     PEOPLE,
+    RESULTING,
     words,
 )
 from entailstore.extract.naming import Phrase, bare
@@ -166,7 +167,7 @@ def _called(tree: Tree, verb: int) -> Phrase | None:
 
 def _is_harmful(tree: Tree, phrase: Phrase, verb: int) -> bool:
     """What "hypoxia that involves the brain" causes, hypoxia can cause."""
-    if tree.lemma(verb) not in ("cause", "lead", "result") and tree.lemma(tree.child(verb, "dobj") or verb) != "risk":
+    if tree.lemma(verb) not in RESULTING and tree.lemma(tree.child(verb, "dobj") or verb) != "risk":
         return False
     lemma = tree.lemma(phrase.head)
     if tree.child(verb, "auxpass") is not None or tree.at(verb + 1) == "from" or lemma in ILLNESSES:

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from entailstore.extract.antecedents import (
-    RESULTING,
     ROLES,
     SUBJECTS,
     is_applied,
@@ -25,6 +24,7 @@ from entailstore.extract.lexicon import (
     EFFECTS,
     KINDS,
     PEOPLE,
+    RESULTING,
     TIMES,
     words,
 )

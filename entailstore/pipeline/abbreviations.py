@@ -4,16 +4,12 @@ import re
 from collections import Counter
 
 from entailstore.store.database import Database
-from entailstore.words.names import canonical_name
+from entailstore.words.names import canonical_name, is_abbreviation
 
 SHAPE = re.compile(r"[a-z0-9][a-z0-9&-]{1,7}")
 SENTENCES = 400
 DOMINANT = 0.8
 """The share of an abbreviation's uses that makes one long form its meaning."""
-
-
-def is_abbreviation(written: str) -> bool:
-    return sum(map(str.isupper, written)) >= 2
 
 
 def long_forms(database: Database, name: str) -> Counter[str]:

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from entailstore.errors import NotFoundError
 from entailstore.ontology.iris import CURIE, EXACT, NARROW
 from entailstore.ontology.matching import match
-from entailstore.pipeline.abbreviations import is_abbreviation, long_form, long_forms
+from entailstore.pipeline.abbreviations import long_form, long_forms
 from entailstore.store import terms
 from entailstore.store.database import Database, Row
 from entailstore.store.keys import concept_key
-from entailstore.words.names import name_candidates
+from entailstore.words.names import is_abbreviation, name_candidates
 
 
 @dataclass(frozen=True)

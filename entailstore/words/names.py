@@ -122,6 +122,10 @@ def _singular(word: str, previous: str) -> str:
     return prefix + "".join(old if old.lower() == new else new for old, new in zip(tail + lemma, lemma, strict=False))
 
 
+def is_abbreviation(written: str) -> bool:
+    return sum(map(str.isupper, written)) >= 2
+
+
 def name_candidates(text: str) -> list[str]:
     """The names that someone who types `text` may mean, likeliest first: "rcts" is also "rct", and "aids" "aid"."""
     name, typed = canonical_name(text), plain_text(text).lower()
